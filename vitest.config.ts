@@ -1,0 +1,15 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    globalSetup: 'test/support/global-setup.ts',
+    // Generous: these only end a hang. No test measures speed.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 60_000 } },
+    maxWorkers: 3,
+    // One copy of graphql: Vite would give our sources its ES build, and the libraries its CommonJS one.
+    alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }],
+  },
+});
