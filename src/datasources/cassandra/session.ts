@@ -1,0 +1,122 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import cassandra, { type QueryOptions, type types } from 'cassandra-driver';
+import pLimit from 'p-limit';
+import { messageOf, SetupError } from '../../model/errors.ts';
+import type { CassandraSettings } from '../../model/settings.ts';
+import type { Keyspace, Table } from '../tables/table.ts';
+
+const { consistencies, responseErrorCodes } = cassandra.types;
+
+const CONSISTENCY = {
+  one: consistencies.one,
+  local_one: consistencies.localOne,
+  quorum: consistencies.quorum,
+  local_quorum: consistencies.localQuorum,
+  all: consistencies.all,
+};
+
+const PASSING_FAULTS: number[] = [
+  responseErrorCodes.unavailableException,
+  responseErrorCodes.overloaded,
+  responseErrorCodes.writeTimeout,
+  responseErrorCodes.readTimeout,
+  responseErrorCodes.readFailure,
+];
+const RETRY_DELAYS_MS = [50, 250, 1000];
+// Well under the driver's 2,048 a connection, beyond which it throws.
+const MAX_IN_FLIGHT = 256;
+
+export function isPassingFault(error: unknown): boolean {
+  if (error instanceof cassandra.errors.ResponseError) return PASSING_FAULTS.includes(error.code);
+  return (
+    error instanceof cassandra.errors.NoHostAvailableError ||
+    error instanceof cassandra.errors.OperationTimedOutError ||
+    (error as { isSocketError?: boolean }).isSocketError === true
+  );
+}
+
+/** A connection to the cluster, with bounded concurrency and retries. */
+export class Session {
+  readonly settings: CassandraSettings;
+  /** The level at which conditional writes agree, and at which their outcome can be read back. */
+  readonly serial: types.consistencies;
+  readonly #client: cassandra.Client;
+  readonly #limit = pLimit(MAX_IN_FLIGHT);
+
+  private constructor(settings: CassandraSettings) {
+    const { hosts, dataCenter, username, password, tls, consistency } = settings;
+    this.settings = settings;
+    this.serial = consistency.startsWith('local') ? consistencies.localSerial : consistencies.serial;
+    this.#client = new cassandra.Client({
+      contactPoints: hosts,
+      localDataCenter: dataCenter,
+      ...(username !== null && { credentials: { username, password: password ?? '' } }),
+      ...(tls && { sslOptions: { rejectUnauthorized: true } }),
+      queryOptions: { prepare: true, consistency: CONSISTENCY[consistency], serialConsistency: this.serial },
+      // As plain objects, maps would lose a key named __proto__.
+      encoding: { map: Map },
+      isMetadataSyncEnabled: false,
+      refreshSchemaDelay: 0,
+      maxPrepared: 2000,
+      policies: {
+        reconnection: new cassandra.policies.reconnection.ExponentialReconnectionPolicy(500, 10_000, false),
+      },
+    });
+  }
+
+  static async connect(settings: CassandraSettings): Promise<Session> {
+    const session = new Session(settings);
+    try {
+      await session.#client.connect();
+      return session;
+    } catch (error) {
+      await session.close();
+      const inner = Object.values((error as { innerErrors?: object }).innerErrors ?? {}) as unknown[];
+      const cause = messageOf(inner[0] ?? error).replace(/\.$/, '');
+      throw new SetupError(
+        `Cannot connect to Cassandra at ${settings.hosts.join(', ')}: ${cause}. Check the BLUEFROG_CASSANDRA_ settings.`,
+      );
+    }
+  }
+
+  keyspace(keyspace: Keyspace): string {
+    return this.settings.keyspacePrefix + keyspace;
+  }
+
+  nameOf(table: Table): string {
+    return `${this.keyspace(table.keyspace)}.${table.name}`;
+  }
+
+  /** For reads and versioned writes, which are safe to repeat. */
+  async run(cql: string, parameters: unknown[] = [], options: QueryOptions = {}): Promise<types.ResultSet> {
+    for (let attempt = 0; ; attempt++) {
+      try {
+        return await this.runOnce(cql, parameters, { isIdempotent: true, ...options });
+      } catch (error) {
+        const delay = RETRY_DELAYS_MS[attempt];
+        if (delay === undefined || !isPassingFault(error)) throw error;
+        await sleep(delay * (0.5 + Math.random()));
+      }
+    }
+  }
+
+  runOnce(cql: string, parameters: unknown[] = [], options: QueryOptions = {}): Promise<types.ResultSet> {
+    return this.#limit(() => this.#client.execute(cql, parameters, options));
+  }
+
+  /** Every page of a read. */
+  async all(cql: string, parameters: unknown[] = []): Promise<types.Row[]> {
+    const rows: types.Row[] = [];
+    let pageState: string | undefined;
+    do {
+      const page = await this.run(cql, parameters, { pageState });
+      rows.push(...page.rows);
+      pageState = page.pageState;
+    } while (pageState);
+    return rows;
+  }
+
+  close(): Promise<void> {
+    return this.#client.shutdown();
+  }
+}

@@ -1,0 +1,40 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { codeOf } from '../../model/errors.ts';
+import type { Blobs } from '../store/store.ts';
+
+export class FileBlobs implements Blobs {
+  readonly #folder: string;
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  async put(name: string, bytes: Uint8Array): Promise<void> {
+    const path = this.#path(name);
+    const draft = `${path}.${randomUUID()}.draft`;
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(draft, bytes, { flush: true });
+    await rename(draft, path);
+  }
+
+  async get(name: string): Promise<Uint8Array | null> {
+    try {
+      return await readFile(this.#path(name));
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT') return null;
+      throw error;
+    }
+  }
+
+  async delete(name: string): Promise<void> {
+    await rm(this.#path(name), { force: true });
+  }
+
+  // Hashed, so that no name can reach outside the folder.
+  #path(name: string): string {
+    const hash = createHash('sha256').update(name).digest('hex');
+    return join(this.#folder, hash.slice(0, 2), hash);
+  }
+}

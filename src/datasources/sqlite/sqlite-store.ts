@@ -1,0 +1,255 @@
+import { join } from 'node:path';
+import { LRUCache } from 'lru-cache';
+import type { Version } from '../../model/clock.ts';
+import {
+  type Condition,
+  type Count,
+  pageOfMatches,
+  type SearchPage,
+  type SearchQuery,
+} from '../../model/search.ts';
+import { META_TABLE } from '../store/format.ts';
+import type {
+  Blobs,
+  RangeOptions,
+  ScanOptions,
+  ScanPage,
+  Selection,
+  Store,
+  WriteOptions,
+} from '../store/store.ts';
+import {
+  type Cells,
+  keyCells,
+  placeholders,
+  quoted,
+  rangeClauses,
+  valueCells,
+  whereEqual,
+} from '../store/values.ts';
+import { TABLES } from '../tables/index.ts';
+import {
+  type ColumnName,
+  type Key,
+  type Partition,
+  type Row,
+  type Table,
+  typeOf,
+  type Values,
+} from '../tables/table.ts';
+import { siblingModule, Thread } from '../threads.ts';
+import { encode, encodeCells, rowDecoder, type SqlValue } from './codec.ts';
+import { Connection, IS_LIVE } from './connection.ts';
+import { FileBlobs } from './file-blobs.ts';
+import type { Reader } from './reader-thread.ts';
+import { countSql, searchSql } from './search-sql.ts';
+import { WriteBatcher } from './write-batcher.ts';
+
+interface Projection {
+  select: string;
+  decode: (cells: unknown[]) => Cells;
+}
+
+export function sqliteFile(dataDir: string): string {
+  return join(dataDir, 'bluefrog.db');
+}
+
+/** Reads by key run on the calling thread. Writes have a thread of their own, and so have unbounded reads. */
+export class SqliteStore implements Store {
+  readonly blobs: Blobs;
+  readonly #connection: Connection;
+  readonly #writes: WriteBatcher;
+  readonly #heavyReads: Thread<Reader>;
+  readonly #projections = new LRUCache<string, Projection>({ max: 500 });
+  /** Reads that share a snapshot take the file's lock once. */
+  readonly #inSnapshot: (read: () => unknown) => unknown;
+
+  /** The folder's database must have been migrated. */
+  constructor(dataDir: string) {
+    const file = sqliteFile(dataDir);
+    this.blobs = new FileBlobs(join(dataDir, 'blobs'));
+    this.#connection = new Connection(file, false);
+    this.#connection.db.pragma('query_only = ON');
+    this.#inSnapshot = this.#connection.db.transaction((read: () => unknown) => read());
+    this.#writes = new WriteBatcher(file);
+    this.#heavyReads = new Thread(siblingModule(import.meta.url, './reader-thread'), { workerData: file });
+  }
+
+  async getMany<T extends Table, C extends ColumnName<T>>(
+    table: T,
+    keys: readonly Key<T>[],
+    columns?: readonly C[],
+  ): Promise<(Selection<T, C> | null)[]> {
+    const { select, decode } = this.#projection(table, columns ?? Object.keys(table.columns));
+    const statement = this.#connection.statement(`${select} AND ${whereEqual(table.keyNames)}`);
+    const now = Date.now();
+    return this.#readEach(keys, (key) => {
+      const cells = statement.get(now, ...encodeKey(table, key));
+      return cells === undefined ? null : (decode(cells) as Selection<T, C>);
+    });
+  }
+
+  async range<T extends Table>(
+    table: T,
+    partition: Partition<T>,
+    options: RangeOptions<T>,
+  ): Promise<Row<T>[]> {
+    return this.#range(table, partition, options);
+  }
+
+  async getPartitions<T extends Table>(
+    table: T,
+    partitions: readonly Partition<T>[],
+    limit: number,
+  ): Promise<Row<T>[][]> {
+    return this.#readEach(partitions, (partition) => this.#range(table, partition, { limit }));
+  }
+
+  async countPartition<T extends Table>(table: T, partition: Partition<T>): Promise<number> {
+    const { where, names, cells } = rangeClauses(table, partition, {});
+    const sql = `SELECT count(*) FROM "${table.name}" WHERE ${IS_LIVE} AND ${where}`;
+    return this.#count(sql, [Date.now(), ...encodeCells(table, names, cells)]);
+  }
+
+  async scan<T extends Table, C extends ColumnName<T>>(
+    table: T,
+    { limit, cursor, columns }: ScanOptions<T, C>,
+  ): Promise<ScanPage<Key<T> & Selection<T, C>>> {
+    const { keyNames } = table;
+    const { select, decode } = this.#projection(table, [
+      ...keyNames,
+      ...(columns ?? Object.keys(table.columns)),
+    ]);
+    const after = cursor ? (JSON.parse(cursor) as SqlValue[]) : [];
+    const start = cursor ? `AND (${quoted(keyNames)}) > (${placeholders(keyNames.length)})` : '';
+    const sql = `${select} ${start} ORDER BY ${quoted(keyNames)} LIMIT ?`;
+    const rows = await this.#heavyReads.call('all', sql, [Date.now(), ...after, limit]);
+    return {
+      rows: rows.map(decode) as (Key<T> & Selection<T, C>)[],
+      cursor: rows.length < limit ? null : JSON.stringify(rows.at(-1)?.slice(0, keyNames.length)),
+    };
+  }
+
+  async patch<T extends Table>(
+    table: T,
+    key: Key<T>,
+    values: Partial<Values<T>>,
+    { version, ttlSeconds }: WriteOptions,
+  ): Promise<void> {
+    const cells = encodeValues(table, values, ttlSeconds !== undefined);
+    await this.#writes.write({
+      kind: 'patch',
+      ...target(table, key),
+      cells,
+      version,
+      ttlSeconds: ttlSeconds ?? null,
+    });
+  }
+
+  async addToSet<T extends Table>(
+    table: T,
+    key: Key<T>,
+    column: ColumnName<T>,
+    members: string[],
+    version: Version,
+  ): Promise<void> {
+    const clean = valueCells(table, { [column]: members }, false)[column] as string[] | null;
+    if (clean)
+      await this.#writes.write({ kind: 'add', ...target(table, key), column, members: clean, version });
+  }
+
+  async delete<T extends Table>(table: T, key: Key<T>, version: Version): Promise<void> {
+    await this.#writes.write({ kind: 'delete', ...target(table, key), version });
+  }
+
+  async compareAndSet<T extends Table>(
+    table: T,
+    key: Key<T>,
+    expected: string | null,
+    values: Partial<Values<T>>,
+    ttlSeconds?: number,
+  ): Promise<boolean> {
+    const cells = encodeValues(table, values, true);
+    return this.#writes.write({
+      kind: 'swap',
+      ...target(table, key),
+      expected,
+      cells,
+      ttlSeconds: ttlSeconds ?? null,
+    });
+  }
+
+  async search(query: SearchQuery): Promise<SearchPage> {
+    const { text, parameters } = searchSql(query);
+    const rows = await this.#heavyReads.call('all', text, parameters);
+    const ordered = rows.map(([name, value]) => ({ name: name as string, value: value as number | null }));
+    return pageOfMatches(ordered, query.limit);
+  }
+
+  async countMatches(where: Condition): Promise<Count> {
+    const { text, parameters } = countSql(where);
+    return { value: await this.#count(text, parameters), isExact: true };
+  }
+
+  async purge(): Promise<void> {
+    for (const { name } of TABLES) {
+      let hasMore = true;
+      while (hasMore) hasMore = await this.#writes.thread.call('purge', name);
+    }
+  }
+
+  async ping(): Promise<void> {
+    this.#connection.statement(`SELECT count(*) FROM ${META_TABLE}`).get();
+  }
+
+  async close(): Promise<void> {
+    if (this.#heavyReads.isRunning) await this.#heavyReads.call('close');
+    await this.#heavyReads.stop();
+    await this.#writes.close();
+    this.#connection.db.close();
+  }
+
+  #range<T extends Table>(table: T, partition: Partition<T>, options: RangeOptions<T>): Row<T>[] {
+    const { select, decode } = this.#projection(table, Object.keys(table.types));
+    const { where, orderBy, names, cells } = rangeClauses(table, partition, options);
+    // The cast keeps SQLite from planning the statement anew for each value of the limit.
+    const statement = this.#connection.statement(
+      `${select} AND ${where} ${orderBy} LIMIT CAST(? AS INTEGER)`,
+    );
+    return statement
+      .all(Date.now(), ...encodeCells(table, names, cells), options.limit)
+      .map(decode) as Row<T>[];
+  }
+
+  #readEach<Item, Result>(items: readonly Item[], read: (item: Item) => Result): Result[] {
+    return items.length > 1 ? (this.#inSnapshot(() => items.map(read)) as Result[]) : items.map(read);
+  }
+
+  async #count(sql: string, parameters: SqlValue[]): Promise<number> {
+    return (await this.#heavyReads.call('all', sql, parameters))[0]?.[0] as number;
+  }
+
+  #projection(table: Table, columns: readonly string[]): Projection {
+    const id = `${table.name} ${columns.join()}`;
+    let projection = this.#projections.get(id);
+    if (projection === undefined) {
+      const select = `SELECT ${quoted(columns) || '1'} FROM "${table.name}" WHERE ${IS_LIVE}`;
+      projection = { select, decode: rowDecoder(table, columns) };
+      this.#projections.set(id, projection);
+    }
+    return projection;
+  }
+}
+
+function encodeKey(table: Table, key: object): SqlValue[] {
+  return encodeCells(table, table.keyNames, keyCells(table, table.keyNames, key));
+}
+
+function target(table: Table, key: object): { table: string; key: SqlValue[] } {
+  return { table: table.name, key: encodeKey(table, key) };
+}
+
+function encodeValues(table: Table, values: object, wholeRow: boolean): Record<string, SqlValue> {
+  const cells = Object.entries(valueCells(table, values, wholeRow));
+  return Object.fromEntries(cells.map(([name, value]) => [name, encode(typeOf(table, name), value)]));
+}

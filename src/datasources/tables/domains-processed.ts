@@ -1,0 +1,57 @@
+import type { DomainName } from '../../model/domain-name.ts';
+import { boolean, int, listOf, text, textSet } from './column-types.ts';
+import {
+  auditSummaryColumns,
+  classifyColumns,
+  geoColumns,
+  reconColumns,
+  webPageTestColumns,
+  whoisColumns,
+} from './domain-columns/enrichment.ts';
+import { lighthouseColumns } from './domain-columns/lighthouse.ts';
+import { dnsColumns, probeColumns, tlsColumns } from './domain-columns/network.ts';
+import { siteColumns } from './domain-columns/site.ts';
+import { type ColumnName, defineTable, type Key, ownedBy, type Values } from './table.ts';
+
+/** The current facts on each domain. */
+export const domainsProcessed = defineTable({
+  keyspace: 'domain_discovery',
+  name: 'domains_processed',
+  partitionKey: { domain: text },
+  clusteringKey: { tld: text },
+  columns: {
+    ...ownedBy('tracking', { user_managed: boolean, refresh_hours: int }),
+    ...ownedBy('derived', { contains_gtm_or_ga: boolean, tech_detect: listOf(text) }),
+    ...probeColumns,
+    ...tlsColumns,
+    ...lighthouseColumns,
+    ...whoisColumns,
+    ...geoColumns,
+    ...classifyColumns,
+    ...reconColumns,
+    ...webPageTestColumns,
+    ...auditSummaryColumns,
+    ...dnsColumns,
+    ...siteColumns,
+    ...ownedBy('intake', { raw_subdomains: textSet, subdomains: textSet }),
+  },
+});
+
+export type DomainsProcessed = typeof domainsProcessed;
+export type DomainFacts = Values<DomainsProcessed>;
+export type FactColumn = ColumnName<DomainsProcessed>;
+
+/** Each scanner's time of success, written in one patch with its values. Null there means "not known". */
+export const FOUND_AT = {
+  probe: 'updated',
+  dns: 'dns_found_at',
+  tls: 'tls_found_at',
+  site: 'last_enriched',
+  lighthouse: 'lighthouse_fetch_time',
+} as const satisfies Record<string, FactColumn>;
+
+export type FactOwner = keyof typeof FOUND_AT;
+
+export function factsKey({ label, tld }: DomainName): Key<DomainsProcessed> {
+  return { domain: label, tld };
+}

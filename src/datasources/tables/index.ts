@@ -1,0 +1,30 @@
+import { analyticsTagHealth, carbonAudits, domainPageMetrics, miscToolResults } from './audits.ts';
+import { blobChunks, blobs } from './blobs.ts';
+import { businesses, certstreamDomains, dnsRecords, domains, domainVariations } from './discovery.ts';
+import { domainsProcessed } from './domains-processed.ts';
+import * as profiles from './profiles.ts';
+import * as results from './results.ts';
+import type { Table } from './table.ts';
+import * as work from './work.ts';
+
+/** Raise this with any change to the tables, so that an older release refuses the newer data. */
+export const FORMAT_VERSION = 1;
+
+export const TABLES: readonly Table[] = [
+  domains,
+  domainVariations,
+  certstreamDomains,
+  domainsProcessed,
+  domainPageMetrics,
+  analyticsTagHealth,
+  carbonAudits,
+  miscToolResults,
+  businesses,
+  dnsRecords,
+  ...Object.values(results),
+  ...Object.values(work),
+  ...Object.values(profiles),
+].toSorted((a, b) => (a.name < b.name ? -1 : 1));
+
+/** SQLite keeps blobs as files, so only Cassandra has these. */
+export const BLOB_TABLES: readonly Table[] = [blobs, blobChunks];

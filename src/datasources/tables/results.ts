@@ -1,0 +1,53 @@
+import type { Outcome } from '../../model/outcome.ts';
+import { bigint, int, oneOf, text, textSet, timestamp } from './column-types.ts';
+import { defineTable, ownedBy } from './table.ts';
+
+const keyspace = 'domain_discovery';
+
+export const domainChecks = defineTable({
+  keyspace,
+  name: 'domain_checks',
+  partitionKey: { domain: text },
+  clusteringKey: { scanner: text },
+  columns: ownedBy('commit', {
+    outcome: oneOf<Outcome>(),
+    reason_code: text,
+    reason: text,
+    checked_at: timestamp,
+    succeeded_at: timestamp,
+    version: bigint,
+  }),
+});
+
+/** Keyed by `since`, the time of the look before the change, which a rerun after a crash finds the same. */
+export const domainChanges = defineTable({
+  keyspace,
+  name: 'domain_changes',
+  partitionKey: { domain: text, year: int },
+  clusteringKey: { since: timestamp, id: text },
+  columns: ownedBy('commit', {
+    scanner: text,
+    kind: text,
+    subject: text,
+    old_value: text,
+    new_value: text,
+    detected_at: timestamp,
+  }),
+});
+
+/** The search projection: one narrow row per domain. Each scanner replaces its own cells whole. */
+export const domainSearch = defineTable({
+  keyspace,
+  name: 'domain_search',
+  partitionKey: { name: text },
+  columns: {
+    ...ownedBy('intake', { tld: text, audience: textSet }),
+    ...ownedBy('probe', { probe_tokens: textSet }),
+    ...ownedBy('dns', { dns_tokens: textSet }),
+    ...ownedBy('tls', { tls_tokens: textSet }),
+    ...ownedBy('site', { site_tokens: textSet }),
+    ...ownedBy('lighthouse', { mobile_performance_score: int }),
+    ...ownedBy('derived', { tech_tokens: textSet }),
+  },
+  indexed: ['tld', 'probe_tokens', 'tech_tokens', 'mobile_performance_score'],
+});

@@ -1,0 +1,36 @@
+/** Every reason code, with its meaning. Codes are stable: add to them, never rename one. */
+export const REASONS = {
+  'dns-timeout': 'The resolver did not answer in time.',
+  'dns-unreachable': 'The resolver could not be reached.',
+  'dns-failure': 'The resolver answered with an error, such as SERVFAIL.',
+  'dns-no-such-domain': 'The name does not exist (NXDOMAIN).',
+  'dns-no-address': 'The name exists but has no A or AAAA record.',
+  'address-refused': 'The host has only addresses that are not public. See `BLUEFROG_ALLOW_NETWORKS`.',
+  'connection-refused': 'Nothing listens on the port.',
+  'connection-timeout': 'The connection was not accepted in time.',
+  'connection-reset': 'The server closed the connection before a whole reply.',
+  'host-unreachable': 'There is no route to the host.',
+  'own-network': 'Our own machine or network is at fault, so nothing was learned about the site.',
+  'tls-handshake': 'The TLS handshake failed.',
+  'http-timeout': 'The reply did not arrive in time.',
+  'http-malformed': 'The reply was not HTTP, or could not be decompressed.',
+  'http-error': 'The server answered with an error status.',
+  'redirect-loop': 'The redirects did not end.',
+  'redirect-invalid': 'A redirect led to something other than an http or https URL.',
+  'rate-limited': 'The server asked us to slow down. `Retry-After` is obeyed.',
+  'bot-challenge': 'The server answered with a bot challenge, which is never evaded.',
+  'access-denied': 'The page needs a sign-in, or is forbidden to us.',
+  'site-down': 'The scanner needs the home page, and the site is down.',
+  'not-html': 'The home page is not an HTML document.',
+  'too-large': 'A reply passed its size cap.',
+  'analysis-limit': 'Reading the page passed its time or memory cap.',
+  'browser-missing': 'No Chrome or Chromium was found. See `BLUEFROG_CHROME_PATH`.',
+  'browser-failed': 'The browser could not start, or crashed.',
+  'lighthouse-error':
+    "Lighthouse could not audit the page. The reason holds Lighthouse's code, such as NO_FCP.",
+  timeout: 'The scanner passed its deadline.',
+  'repeated-crash': 'The process ended during this work several times running, so it was set aside.',
+  'internal-error': 'A fault in Blue Frog. The log has the details.',
+} as const;
+
+export type ReasonCode = keyof typeof REASONS;
