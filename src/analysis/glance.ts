@@ -1,0 +1,62 @@
+import { Parser } from 'htmlparser2';
+import type { Reply } from '../model/reply.ts';
+import { decodeText } from './decode-text.ts';
+import { challengeVendor, type Outline, parkingSign } from './interstitials.ts';
+
+/** What a first look at a reply tells: is it the site's page, or something in front of it? */
+export interface Glance {
+  /** Where a prompt meta refresh or `Refresh` header leads, as written. */
+  refreshTo: string | null;
+  /** Who is behind the bot challenge, if it is one. */
+  challenge: string | null;
+  isParked: boolean;
+}
+
+export const GLANCE_BYTES = 128 * 1024;
+
+// A longer delay means that the page is meant to be read.
+const MAX_REFRESH_SECONDS = 5;
+const UNSEEN = new Set(['script', 'style', 'noscript', 'template', 'title']);
+
+function refreshTarget(content: string | undefined): string | null {
+  const match = /^\s*([\d.]+)\s*[;,\s]\s*(?:url\s*=\s*)?(["']?)(.*)$/is.exec(content?.slice(0, 8192) ?? '');
+  const [, delay = '', quote, rest = ''] = match ?? [];
+  const target = (quote ? rest.split(quote)[0] : rest)?.trim();
+  return target && parseFloat(delay) <= MAX_REFRESH_SECONDS ? target : null;
+}
+
+function outlineOf(html: string): Outline & { refreshTo: string | null } {
+  const outline = { html, title: '', text: '', refreshTo: null as string | null };
+  const unseen: string[] = [];
+  new Parser({
+    onopentag(name, attributes) {
+      // Inside noscript, a refresh is only for browsers without JavaScript; it is not where visitors go.
+      if (name === 'meta' && attributes['http-equiv']?.toLowerCase() === 'refresh' && unseen.length === 0) {
+        outline.refreshTo ??= refreshTarget(attributes.content);
+      }
+      if (UNSEEN.has(name)) unseen.push(name);
+    },
+    onclosetag(name) {
+      if (unseen.at(-1) === name) unseen.pop();
+      outline.text += ' ';
+    },
+    ontext(text) {
+      if (unseen.length === 0) outline.text += text;
+      else if (unseen[0] === 'title') outline.title += text;
+    },
+  }).end(html);
+  const tidy = (text: string): string => text.replace(/\s+/g, ' ').trim();
+  return { ...outline, title: tidy(outline.title), text: tidy(outline.text) };
+}
+
+export function glanceAt(reply: Pick<Reply, 'url' | 'status' | 'headers' | 'body'>): Glance {
+  const type = reply.headers['content-type'];
+  const outline = outlineOf(
+    /html|^$/i.test(type ?? '') ? decodeText(reply.body.subarray(0, GLANCE_BYTES), type) : '',
+  );
+  return {
+    refreshTo: refreshTarget(reply.headers.refresh) ?? outline.refreshTo,
+    challenge: challengeVendor(reply, outline),
+    isParked: parkingSign(reply, outline),
+  };
+}

@@ -1,0 +1,158 @@
+import { createHash } from 'node:crypto';
+import { getRow } from '../datasources/store/rows.ts';
+import type { Store } from '../datasources/store/store.ts';
+import {
+  domainsProcessed,
+  type FactOwner,
+  factsKey,
+  FOUND_AT,
+} from '../datasources/tables/domains-processed.ts';
+import { domainChanges, domainChecks, domainSearch } from '../datasources/tables/results.ts';
+import { columnsOwnedBy } from '../datasources/tables/table.ts';
+import type { Clock, Version, Versions } from '../model/clock.ts';
+import type { DomainName } from '../model/domain-name.ts';
+import type { Change } from '../model/findings.ts';
+import { type Attempt, ScanFailure } from '../model/outcome.ts';
+import { DERIVATIONS } from './derived.ts';
+import { type FactRules, type Facts, type Finding, rowWrite, type RowWrite } from './finding.ts';
+import type { Updates } from './updates.ts';
+
+const MAX_REASON_LENGTH = 1000;
+
+/** The visit that a result came from. */
+export interface Origin {
+  domain: DomainName;
+  /** When this work was first claimed; the same for a rerun after a crash. */
+  startedAt: Date;
+  /** Rises within the visit, and stays below the versions of any later claim. */
+  nextVersion(): Version;
+}
+
+/** The one way that a scanner's result reaches the store, in an order that a rerun after a crash repairs. */
+export class CommitPath {
+  readonly #store: Store;
+  readonly #clock: Clock;
+  readonly #versions: Versions;
+  readonly #updates: Updates;
+
+  constructor(parts: { store: Store; clock: Clock; versions: Versions; updates: Updates }) {
+    this.#store = parts.store;
+    this.#clock = parts.clock;
+    this.#versions = parts.versions;
+    this.#updates = parts.updates;
+  }
+
+  /** A finding replaces all that the scanner owns. A failure changes only its check. */
+  async commit<Owner extends FactOwner>(
+    origin: Origin,
+    rules: FactRules<Owner>,
+    result: Finding<Owner> | ScanFailure,
+  ): Promise<Attempt> {
+    const version = origin.nextVersion();
+    const failure = result instanceof ScanFailure ? result : null;
+    const attempt: Attempt = {
+      scanner: rules.name,
+      outcome: failure?.outcome ?? 'OK',
+      reasonCode: failure?.code ?? null,
+      reason: failure?.message.slice(0, MAX_REASON_LENGTH) ?? null,
+      finishedAt: new Date(this.#clock.now()),
+      retryAfterMs: failure?.retryAfterMs ?? null,
+    };
+
+    // Versions alone keep a stale owner out of newer cells, but not from adding events and history.
+    const checkKey = { domain: origin.domain.name, scanner: rules.name };
+    const check = await getRow(this.#store, domainChecks, checkKey, ['version']);
+    if ((check?.version ?? 0) > version) return attempt;
+
+    if (!(result instanceof ScanFailure))
+      await this.#keep(origin, rules, result, attempt.finishedAt, version);
+    const { outcome, reasonCode, reason, finishedAt } = attempt;
+    const succeeded = failure ? {} : { succeeded_at: finishedAt };
+    const values = {
+      outcome,
+      reason_code: reasonCode,
+      reason,
+      checked_at: finishedAt,
+      version,
+      ...succeeded,
+    };
+    await this.#store.patch(domainChecks, checkKey, values, { version });
+    this.#updates.announce(`domain:${origin.domain.name}`);
+    return attempt;
+  }
+
+  async #keep<Owner extends FactOwner>(
+    { domain, startedAt }: Origin,
+    rules: FactRules<Owner>,
+    finding: Finding<Owner>,
+    foundAt: Date,
+    version: Version,
+  ): Promise<void> {
+    const owned = columnsOwnedBy(domainsProcessed, rules.name);
+    const foundAtColumn = FOUND_AT[rules.name];
+    const stored = await getRow(this.#store, domainsProcessed, factsKey(domain), owned);
+    const since = stored?.[foundAtColumn] ?? null;
+    const previous = since && (stored as unknown as Facts<Owner>);
+
+    const changes = previous ? rules.changes(previous, finding.facts) : [];
+    const events = since
+      ? changes.map((change) => changeEvent(domain, rules.name, since, foundAt, change))
+      : [];
+    const history = finding.rows?.(previous, startedAt) ?? [];
+    const cleared = Object.fromEntries(owned.map((column) => [column, null]));
+    const facts = { ...cleared, ...finding.facts, [foundAtColumn]: foundAt };
+    const patch = { table: domainsProcessed, key: factsKey(domain), values: facts };
+    const projection = {
+      table: domainSearch,
+      key: { name: domain.name },
+      values: rules.searchValues(finding.facts),
+    };
+    for (const write of [...history, patch, projection]) refuseUnowned(rules.name, write);
+
+    // Events and history come from comparing with the stored facts, so they must land before those change.
+    for (const stage of [events, history, [patch]]) await this.#writeAll(stage, version);
+    await this.#derive(domain, owned);
+    await this.#writeAll([projection], version);
+  }
+
+  async #derive(domain: DomainName, written: string[]): Promise<void> {
+    for (const derivation of DERIVATIONS) {
+      if (!derivation.sources.some((column) => written.includes(column))) continue;
+      // Taken before the read: of two lanes that merge at once, the one that saw more wins.
+      const version = this.#versions.next();
+      const sources = await getRow(this.#store, domainsProcessed, factsKey(domain), derivation.sources);
+      await this.#store.patch(domainsProcessed, factsKey(domain), derivation.merge(sources ?? {}), {
+        version,
+      });
+    }
+  }
+
+  async #writeAll(writes: RowWrite[], version: Version): Promise<void> {
+    await Promise.all(
+      writes.map(({ table, key, values }) => this.#store.patch(table, key as never, values, { version })),
+    );
+  }
+}
+
+function changeEvent(
+  domain: DomainName,
+  scanner: string,
+  since: Date,
+  detectedAt: Date,
+  change: Change,
+): RowWrite {
+  const { kind, subject, before, after } = change;
+  const identity = JSON.stringify([domain.name, scanner, since, kind, subject, after]);
+  const id = createHash('sha256').update(identity).digest('base64url').slice(0, 22);
+  return rowWrite(
+    domainChanges,
+    { domain: domain.name, year: since.getUTCFullYear(), since, id },
+    { scanner, kind, subject, old_value: before, new_value: after, detected_at: detectedAt },
+  );
+}
+
+function refuseUnowned(scanner: string, { table, values }: RowWrite): void {
+  const foreign = Object.keys(values).find((column) => table.columns[column]?.owner !== scanner);
+  if (foreign !== undefined)
+    throw new TypeError(`The ${scanner} scanner does not own ${table.name}.${foreign}`);
+}

@@ -1,0 +1,47 @@
+import type { Store } from '../datasources/store/store.ts';
+import type { Clock, Versions } from '../model/clock.ts';
+import type { Settings } from '../model/settings.ts';
+import { Accounts } from './accounts.ts';
+import { ApiKeys } from './api-keys.ts';
+import { DomainReader } from './domain-reader.ts';
+import { Intake } from './intake.ts';
+import type { Runner } from './runner.ts';
+import type { ScanLedger } from './scan-ledger.ts';
+import { Scans } from './scans.ts';
+import { Search } from './search.ts';
+import { Tracking } from './tracking.ts';
+import type { Updates } from './updates.ts';
+
+/** What the product does, each operation with its own permission check. */
+export interface Core {
+  accounts: Accounts;
+  keys: ApiKeys;
+  tracking: Tracking;
+  scans: Scans;
+  domains: DomainReader;
+  search: Search;
+}
+
+export interface CoreParts {
+  settings: Settings;
+  store: Store;
+  clock: Clock;
+  versions: Versions;
+  runner: Runner;
+  ledger: ScanLedger;
+  updates: Updates;
+}
+
+export function createCore(parts: CoreParts): Core {
+  const intake = new Intake(parts);
+  const accounts = new Accounts(parts);
+  const tracking = new Tracking({ ...parts, intake });
+  return {
+    accounts,
+    keys: new ApiKeys({ ...parts, accounts }),
+    tracking,
+    scans: new Scans({ ...parts, intake }),
+    domains: new DomainReader({ ...parts, tracking }),
+    search: new Search({ ...parts, tracking }),
+  };
+}

@@ -1,0 +1,37 @@
+import type { DomainsProcessed, FactOwner, FOUND_AT } from '../datasources/tables/domains-processed.ts';
+import type { domainSearch } from '../datasources/tables/results.ts';
+import type { Key, OwnedValues, Table, Values } from '../datasources/tables/table.ts';
+import type { Change } from '../model/findings.ts';
+
+/** All of a scanner's columns in `domains_processed`, but for its time of success. */
+export type Facts<Owner extends FactOwner> = Omit<
+  OwnedValues<DomainsProcessed, Owner>,
+  (typeof FOUND_AT)[Owner]
+>;
+
+/** A write to another table. It may set only columns that the scanner owns. */
+export interface RowWrite {
+  table: Table;
+  key: object;
+  values: object;
+}
+
+export function rowWrite<T extends Table>(table: T, key: Key<T>, values: Partial<Values<T>>): RowWrite {
+  return { table, key, values };
+}
+
+/** What a successful look found. */
+export interface Finding<Owner extends FactOwner> {
+  facts: Facts<Owner>;
+  /** History and other rows. Key them by `at`, which a rerun after a crash shares. `previous` is null at first. */
+  rows?(previous: Facts<Owner> | null, at: Date): RowWrite[];
+}
+
+/** How a scanner's facts become change events and search values. */
+export interface FactRules<Owner extends FactOwner> {
+  name: Owner;
+  /** Between two successful looks. Leave out noise, such as TTLs and timings. */
+  changes(previous: Facts<Owner>, current: Facts<Owner>): Change[];
+  /** From stored facts alone, so that the projection can be rebuilt. */
+  searchValues(facts: Facts<Owner>): OwnedValues<typeof domainSearch, Owner>;
+}

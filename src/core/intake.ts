@@ -1,0 +1,56 @@
+import { getRow } from '../datasources/store/rows.ts';
+import type { Store } from '../datasources/store/store.ts';
+import { DOMAIN_STATUS, domains } from '../datasources/tables/discovery.ts';
+import { domainsProcessed, factsKey } from '../datasources/tables/domains-processed.ts';
+import { domainSearch } from '../datasources/tables/results.ts';
+import type { Clock, Versions } from '../model/clock.ts';
+import type { DomainName } from '../model/domain-name.ts';
+import { token } from '../model/search.ts';
+
+export const EVERYONE = token('audience', 'everyone');
+
+export function audienceOf(userId: string): string {
+  return token('user', userId);
+}
+
+// Loses to every other write, so a starting value can never replace a scanner's.
+const OLDEST_VERSION = 1;
+
+/** The one way that a name enters the store. Seeing a name again erases nothing. */
+export class Intake {
+  readonly #parts: { store: Store; clock: Clock; versions: Versions };
+
+  constructor(parts: { store: Store; clock: Clock; versions: Versions }) {
+    this.#parts = parts;
+  }
+
+  /** A subdomain shows only in the searches of the users who named it. */
+  async admitFromUser(domain: DomainName, userId: string): Promise<void> {
+    const { store, clock, versions } = this.#parts;
+    const { name, tld, parent } = domain;
+    const version = versions.next();
+    const known = await getRow(store, domains, { domain: name }, ['created_at']);
+    if (known?.created_at && parent === null) return;
+
+    await Promise.all([
+      store.patch(domainsProcessed, factsKey(domain), {}, { version }),
+      store.patch(domainSearch, { name }, { tld }, { version }),
+      store.addToSet(
+        domainSearch,
+        { name },
+        'audience',
+        [parent === null ? EVERYONE : audienceOf(userId)],
+        version,
+      ),
+    ]);
+    if (known?.created_at) return;
+    // Last, because `created_at` is what says that the rest is in place.
+    await store.patch(domains, { domain: name }, { status: DOMAIN_STATUS.new }, { version: OLDEST_VERSION });
+    await store.patch(
+      domains,
+      { domain: name },
+      { created_at: new Date(clock.now()), source: 'user' },
+      { version },
+    );
+  }
+}

@@ -1,0 +1,176 @@
+import { once } from 'node:events';
+import { connect, isIP, type Socket } from 'node:net';
+import {
+  connect as connectTls,
+  createSecureContext,
+  getCACertificates,
+  type SecureContext,
+  type TLSSocket,
+} from 'node:tls';
+import { untilAborted } from '../../model/abort.ts';
+import { ScanFailure } from '../../model/outcome.ts';
+import type { Settings } from '../../model/settings.ts';
+import { AddressGuard } from './address-guard.ts';
+import { readAuthorities } from './authorities.ts';
+import type { DnsClient, DnsReply } from './dns-client.ts';
+import { socketFailure } from './failures.ts';
+
+/** Look-ups that several connections may share, such as those of one visit. */
+export type Lookups = Map<string, Promise<DnsReply>>;
+
+export interface DialOptions {
+  /** Ends the attempt. It has no effect on the socket once connected. */
+  signal: AbortSignal;
+  lookups?: Lookups;
+  /** Told as each stage begins, so that a deadline can say what was slow. */
+  onStage?: (stage: 'dns' | 'connect' | 'tls') => void;
+}
+
+const MAX_ADDRESSES = 4;
+const NEXT_ADDRESS_MS = 1000;
+
+/** Tries the addresses in turn, starting the next when one fails or is slow. The first to connect wins. */
+async function connectToAny(addresses: string[], port: number, signal: AbortSignal): Promise<Socket> {
+  const { promise, resolve, reject } = Promise.withResolvers<Socket>();
+  const sockets: Socket[] = [];
+  const errors: Error[] = [];
+  let timer: NodeJS.Timeout | undefined;
+  let winner: Socket | undefined;
+  const tryNext = (): void => {
+    clearTimeout(timer);
+    const host = addresses[sockets.length];
+    if (host === undefined || winner) return;
+    const socket = connect({ host, port, noDelay: true }, () => resolve(socket));
+    socket.on('error', (error) => (errors.push(error) === addresses.length ? reject(errors[0]) : tryNext()));
+    sockets.push(socket);
+    timer = setTimeout(tryNext, NEXT_ADDRESS_MS);
+  };
+  tryNext();
+  try {
+    return (winner = await untilAborted(promise, signal));
+  } finally {
+    clearTimeout(timer);
+    for (const socket of sockets) if (socket !== winner) socket.destroy();
+  }
+}
+
+export function hostOf(url: URL): string {
+  return url.hostname.replace(/^\[|\]$|\.$/g, '');
+}
+
+export function portOf(url: URL): number {
+  return Number(url.port) || (url.protocol === 'https:' ? 443 : 80);
+}
+
+/** The one door out for hosts that users and pages name. It connects only to addresses that it has checked. */
+export class Dialer {
+  /** Trusted beside Node's own, in PEM. */
+  readonly extraAuthorities: string[];
+  readonly #dns: DnsClient;
+  readonly #guard: AddressGuard;
+  readonly #portMap: ReadonlyMap<number, number>;
+  #secureContext: SecureContext | undefined;
+
+  constructor(dns: DnsClient, settings: Pick<Settings, 'allowNetworks' | 'portMap' | 'extraCaFile'>) {
+    this.#dns = dns;
+    this.#guard = new AddressGuard(settings.allowNetworks);
+    this.#portMap = settings.portMap;
+    this.extraAuthorities = readAuthorities(settings.extraCaFile);
+  }
+
+  /** Throws a ScanFailure, or the signal's reason. */
+  async connect(host: string, port: number, options: DialOptions): Promise<Socket> {
+    if (isIP(host)) return this.#dial(host, [host], port, options);
+    let failure: ScanFailure | undefined;
+    for (const type of ['A', 'AAAA'] as const) {
+      try {
+        const addresses = await this.#resolve(host, type, options);
+        if (addresses.length > 0) return await this.#dial(host, addresses, port, options);
+      } catch (error) {
+        options.signal.throwIfAborted();
+        failure ??= socketFailure(error, host);
+        if (failure.code.startsWith('dns-')) break;
+      }
+    }
+    throw failure ?? new ScanFailure('dns-no-address', `${host} has no A or AAAA record.`);
+  }
+
+  connectTo(url: URL, options: DialOptions): Promise<Socket> {
+    return this.connect(hostOf(url), portOf(url), options);
+  }
+
+  /**
+   * Completes the handshake whatever the certificate, since a bad one is a finding. `authorizationError` tells
+   * if it did not verify, so send no secret over this.
+   */
+  async connectTls(
+    host: string,
+    port: number,
+    options: DialOptions & { alpn: string[] },
+  ): Promise<TLSSocket> {
+    const socket = await this.connect(host, port, options);
+    options.onStage?.('tls');
+    // Building a context costs more than a handshake. Old protocols are allowed so that they can be reported.
+    this.#secureContext ??= createSecureContext({
+      ca: [...new Set([...getCACertificates('default'), ...this.extraAuthorities])],
+      minVersion: 'TLSv1',
+      ciphers: 'DEFAULT@SECLEVEL=0',
+    });
+    const secure = connectTls({
+      socket,
+      host,
+      ...(isIP(host) ? {} : { servername: host }),
+      secureContext: this.#secureContext,
+      rejectUnauthorized: false,
+      ALPNProtocols: options.alpn,
+    });
+    secure.on('error', () => secure.destroy());
+    try {
+      await untilAborted(once(secure, 'secureConnect'), options.signal);
+      return secure;
+    } catch (error) {
+      secure.destroy();
+      options.signal.throwIfAborted();
+      throw socketFailure(error, host);
+    }
+  }
+
+  async #resolve(
+    host: string,
+    type: 'A' | 'AAAA',
+    { signal, lookups, onStage }: DialOptions,
+  ): Promise<string[]> {
+    if (host.length > 253 || !/^(?:[\w-]{1,63}\.)*[\w-]{1,63}$/.test(host)) {
+      throw new ScanFailure('dns-no-such-domain', `${host.slice(0, 253)} is not a valid host name.`);
+    }
+    onStage?.('dns');
+    const key = `${type} ${host}`;
+    // A shared look-up ends by its own timeouts, so that one caller giving up does not fail the others.
+    const lookup =
+      lookups?.get(key) ?? this.#dns.query(host, type, lookups ? new AbortController().signal : signal);
+    lookups?.set(key, lookup);
+    const { exists, answers } = await untilAborted(lookup, signal);
+    if (!exists) throw new ScanFailure('dns-no-such-domain', `${host} does not exist in DNS.`);
+    return answers.flatMap((answer) => (answer.type === type ? [answer.data] : []));
+  }
+
+  async #dial(
+    host: string,
+    addresses: string[],
+    port: number,
+    { signal, onStage }: DialOptions,
+  ): Promise<Socket> {
+    const allowed = addresses.filter((address) => this.#guard.allows(address)).slice(0, MAX_ADDRESSES);
+    if (allowed.length === 0) {
+      const remedy = 'An operator can allow it with BLUEFROG_ALLOW_NETWORKS.';
+      throw new ScanFailure('address-refused', `${host} is at an address that is not public. ${remedy}`);
+    }
+    onStage?.('connect');
+    try {
+      return await connectToAny(allowed, this.#portMap.get(port) ?? port, signal);
+    } catch (error) {
+      signal.throwIfAborted();
+      throw socketFailure(error, `${host}:${port}`);
+    }
+  }
+}

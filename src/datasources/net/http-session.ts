@@ -1,0 +1,153 @@
+import { Agent, type ClientRequestArgs, type IncomingMessage, request } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { TLSSocket } from 'node:tls';
+import { untilAborted, withDeadline } from '../../model/abort.ts';
+import { codeOf } from '../../model/errors.ts';
+import { ScanFailure } from '../../model/outcome.ts';
+import type { Reply, ReplyHeaders } from '../../model/reply.ts';
+import type { Settings } from '../../model/settings.ts';
+import { type Dialer, hostOf, type Lookups, portOf } from './dialer.ts';
+import { socketFailure } from './failures.ts';
+import { type Pacer, retryAfterMs } from './pacer.ts';
+import { readBody } from './read-body.ts';
+
+export interface HttpParts {
+  dialer: Dialer;
+  pacer: Pacer;
+  settings: Pick<Settings, 'userAgent' | 'networkTimeoutSeconds'>;
+}
+
+export interface GetOptions {
+  signal: AbortSignal;
+  maxBytes: number;
+  cookie?: string;
+}
+
+type Stage = 'dns' | 'connect' | 'tls' | 'reply';
+type Dial = () => Promise<Duplex>;
+
+const MAX_HEADER_BYTES = 256 * 1024;
+
+/** Keeps connections alive, and gets each new one from the request's own `dial`. */
+class DialingAgent extends Agent {
+  override createConnection(
+    options: ClientRequestArgs,
+    done?: (error: Error | null, socket: Duplex) => void,
+  ): undefined {
+    (options as { dial: Dial }).dial().then(
+      (socket) => done?.(null, socket),
+      (error: Error) => done?.(error, undefined as never),
+    );
+  }
+}
+
+function timeoutAt(stage: Stage, host: string, seconds: number): ScanFailure {
+  if (stage === 'dns') return new ScanFailure('dns-timeout', `Looking up ${host} took over ${seconds} s.`);
+  if (stage === 'reply')
+    return new ScanFailure('http-timeout', `${host} did not answer within ${seconds} s.`);
+  const step = stage === 'tls' ? 'finish the TLS handshake' : 'accept a connection';
+  return new ScanFailure('connection-timeout', `${host} did not ${step} within ${seconds} s.`);
+}
+
+/** Paced, capped GET requests through the dialer, sharing look-ups and connections until closed. */
+export class HttpSession {
+  readonly lookups: Lookups = new Map();
+  readonly #parts: HttpParts;
+  readonly #plain = new DialingAgent({ keepAlive: true });
+  readonly #secure = new DialingAgent({ keepAlive: true });
+
+  constructor(parts: HttpParts) {
+    this.#parts = parts;
+  }
+
+  /** One request; redirects are the caller's. Throws a ScanFailure when no status arrived. */
+  async get(url: URL, options: GetOptions): Promise<Reply> {
+    const { pacer, settings } = this.#parts;
+    const host = hostOf(url);
+    await pacer.waitTurn(host, options.signal);
+
+    const progress = { stage: 'reply' as Stage };
+    const overdue = (): Error => timeoutAt(progress.stage, host, settings.networkTimeoutSeconds);
+    const started = performance.now();
+    const reply = await withDeadline(
+      options.signal,
+      settings.networkTimeoutSeconds * 1000,
+      overdue,
+      async (signal) => {
+        const response = await this.#send(url, options.cookie, signal, progress);
+        const { socket, statusCode: status = 0 } = response;
+        const { 'set-cookie': setCookies = [], ...headers } = response.headers;
+        const head = {
+          url: url.href,
+          status,
+          headers: headers as ReplyHeaders,
+          setCookies,
+          firstByteMs: Math.round(performance.now() - started),
+          ipAddress: socket.remoteAddress ?? null,
+          certificateError:
+            socket instanceof TLSSocket && !socket.authorized ? String(socket.authorizationError) : null,
+        };
+        return { ...head, ...(await readBody(response, options.maxBytes, signal)) };
+      },
+    );
+    options.signal.throwIfAborted();
+
+    const retryAfter = reply.headers['retry-after'];
+    if (reply.status === 429 || (reply.status === 503 && retryAfter))
+      pacer.hold(host, retryAfterMs(retryAfter));
+    return reply;
+  }
+
+  close(): void {
+    this.#plain.destroy();
+    this.#secure.destroy();
+  }
+
+  async #send(
+    url: URL,
+    cookie: string | undefined,
+    signal: AbortSignal,
+    progress: { stage: Stage },
+  ): Promise<IncomingMessage> {
+    const { dialer, settings } = this.#parts;
+    const [host, port, isSecure] = [hostOf(url), portOf(url), url.protocol === 'https:'];
+    const dialOptions = {
+      signal,
+      lookups: this.lookups,
+      onStage: (stage: Stage) => (progress.stage = stage),
+    };
+    const dial: Dial = async () => {
+      const socket = await (isSecure
+        ? dialer.connectTls(host, port, { ...dialOptions, alpn: ['http/1.1'] })
+        : dialer.connect(host, port, dialOptions));
+      progress.stage = 'reply';
+      return socket;
+    };
+    const headers = {
+      host: url.host,
+      'user-agent': settings.userAgent,
+      accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
+      'accept-encoding': 'gzip, deflate, br',
+      ...(cookie && { cookie }),
+    };
+    const outgoing = request({
+      ...{ host, port, path: url.pathname + url.search, headers, signal, dial },
+      agent: isSecure ? this.#secure : this.#plain,
+      // Live sites send headers that the strict parser refuses. We pass nothing on, so nothing can be smuggled.
+      insecureHTTPParser: true,
+      maxHeaderSize: MAX_HEADER_BYTES,
+    });
+    try {
+      const answered = new Promise<IncomingMessage>((resolve, reject) =>
+        outgoing.on('response', resolve).on('error', reject).end(),
+      );
+      return await untilAborted(answered, signal);
+    } catch (error) {
+      signal.throwIfAborted();
+      // The server may close an idle connection just as we reuse it.
+      if (outgoing.reusedSocket && codeOf(error) === 'ECONNRESET')
+        return this.#send(url, cookie, signal, progress);
+      throw socketFailure(error, host);
+    }
+  }
+}

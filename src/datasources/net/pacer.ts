@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import { untilAborted } from '../../model/abort.ts';
+import { DAY_MS, MINUTE_MS } from '../../model/clock.ts';
+import { siteOf } from '../../model/domain-name.ts';
+import { ScanFailure } from '../../model/outcome.ts';
+import { TokenBucket } from '../../model/token-bucket.ts';
+
+// A longer wait would hold a worker, so the scan is rescheduled instead.
+const MAX_WAIT_MS = 20_000;
+
+/** How long a `Retry-After` header asks us to wait: a minute if it does not say, and a day at most. */
+export function retryAfterMs(header: string | undefined, now = Date.now()): number {
+  const text = header?.trim() ?? '';
+  const ms = /^\d+$/.test(text) ? Number(text) * 1000 : /[a-z]{3}/i.test(text) ? Date.parse(text) - now : NaN;
+  return Number.isNaN(ms) ? MINUTE_MS : Math.min(DAY_MS, Math.max(0, ms));
+}
+
+/** Spaces this process's requests to each registrable domain, across all scanners. */
+export class Pacer {
+  readonly #perSecond: number;
+  readonly #sites = new LRUCache<string, { bucket: TokenBucket; heldUntil: number }>({ max: 20_000 });
+
+  constructor(perSecond: number) {
+    this.#perSecond = perSecond;
+  }
+
+  async waitTurn(host: string, signal: AbortSignal): Promise<void> {
+    const { bucket, heldUntil } = this.#site(host);
+    const now = performance.now();
+    if (heldUntil > now) {
+      const seconds = Math.ceil((heldUntil - now) / 1000);
+      throw new ScanFailure(
+        'rate-limited',
+        `${host} asked us to stay away for another ${seconds} s.`,
+        heldUntil - now,
+      );
+    }
+    const waitMs = bucket.waitMs(now);
+    if (waitMs > MAX_WAIT_MS) {
+      throw new ScanFailure(
+        'rate-limited',
+        `Too many scans are waiting their turn at ${siteOf(host)}.`,
+        waitMs,
+      );
+    }
+    bucket.take();
+    if (waitMs > 0) await untilAborted(sleep(waitMs, null, { ref: false }), signal);
+  }
+
+  /** Obeys a site that told us to slow down. */
+  hold(host: string, ms: number): void {
+    this.#site(host).heldUntil = performance.now() + ms;
+  }
+
+  #site(host: string): { bucket: TokenBucket; heldUntil: number } {
+    const name = siteOf(host);
+    const site = this.#sites.get(name) ?? {
+      bucket: new TokenBucket(this.#perSecond, 2 * this.#perSecond),
+      heldUntil: 0,
+    };
+    this.#sites.set(name, site);
+    return site;
+  }
+}

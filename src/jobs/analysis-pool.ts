@@ -1,0 +1,60 @@
+import { siblingModule, Thread } from '../datasources/threads.ts';
+import { untilAborted, withDeadline } from '../model/abort.ts';
+import { codeOf } from '../model/errors.ts';
+import { ScanFailure } from '../model/outcome.ts';
+import type { Analyses } from './analysis-thread.ts';
+
+const THREADS = 2;
+const HEAP_MB = 512;
+const DEADLINE_SECONDS = 20;
+const IDLE_MS = 10_000;
+
+/** Reads foreign bytes off the API's thread. A task that passes its time or memory cap ends only its own thread. */
+export class AnalysisPool {
+  readonly #threads = Array.from(
+    { length: THREADS },
+    () =>
+      new Thread<Analyses>(siblingModule(import.meta.url, './analysis-thread'), {
+        resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
+      }),
+  );
+  readonly #free = [...this.#threads];
+  readonly #waiting: ((thread: Thread<Analyses>) => void)[] = [];
+  #idleTimer: NodeJS.Timeout | undefined;
+
+  async run<Name extends keyof Analyses>(
+    signal: AbortSignal,
+    name: Name,
+    ...args: Parameters<Analyses[Name]>
+  ): Promise<Awaited<ReturnType<Analyses[Name]>>> {
+    signal.throwIfAborted();
+    clearTimeout(this.#idleTimer);
+    const thread =
+      this.#free.pop() ?? (await new Promise<Thread<Analyses>>((resolve) => this.#waiting.push(resolve)));
+    const overdue = (): Error =>
+      new ScanFailure('analysis-limit', `Reading the reply took over ${DEADLINE_SECONDS} s.`);
+    try {
+      return await withDeadline(signal, DEADLINE_SECONDS * 1000, overdue, (deadline) =>
+        untilAborted(thread.call(name, ...args), deadline).finally(() => deadline.aborted && thread.stop()),
+      );
+    } catch (error) {
+      if (codeOf(error) !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+      throw new ScanFailure('analysis-limit', `Reading the reply took over ${HEAP_MB} MB of memory.`);
+    } finally {
+      this.#giveBack(thread);
+    }
+  }
+
+  /** The threads start again when next needed. */
+  async stop(): Promise<void> {
+    clearTimeout(this.#idleTimer);
+    await Promise.all(this.#threads.map((thread) => thread.stop()));
+  }
+
+  #giveBack(thread: Thread<Analyses>): void {
+    const next = this.#waiting.shift();
+    if (next) return next(thread);
+    this.#free.push(thread);
+    if (this.#free.length === THREADS) this.#idleTimer = setTimeout(() => void this.stop(), IDLE_MS).unref();
+  }
+}

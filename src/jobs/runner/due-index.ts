@@ -1,0 +1,116 @@
+import { crc32 } from 'node:zlib';
+import { getRow } from '../../datasources/store/rows.ts';
+import type { Store } from '../../datasources/store/store.ts';
+import type { Clustering } from '../../datasources/tables/table.ts';
+import { workCursors, workDue } from '../../datasources/tables/work.ts';
+import { type Clock, DAY_MS, HOUR_MS, MINUTE_MS, type Versions } from '../../model/clock.ts';
+import type { Lane } from '../../model/scan.ts';
+import type { Hint, Priority } from '../../model/work.ts';
+
+export interface IndexParts {
+  store: Store;
+  clock: Clock;
+  versions: Versions;
+}
+
+// These two are part of the data format.
+const BUCKET_MS = HOUR_MS;
+const SHARDS = 4;
+
+const KEEP_MS = 7 * DAY_MS;
+// A hint is written a moment after the time that it names, so readers stay this far behind the clock.
+const SETTLE_MS = 2000;
+const SAVE_EVERY_MS = MINUTE_MS;
+const FIRST_PAGE_ROWS = 8;
+const MAX_PAGE_ROWS = 500;
+
+function bucketOf(time: number): number {
+  return Math.floor(time / BUCKET_MS);
+}
+
+function startOf(time: number): Clustering<typeof workDue> {
+  return { due_at: new Date(time), domain: '' };
+}
+
+export async function writeHint({ store, clock, versions }: IndexParts, hint: Hint): Promise<void> {
+  const { domain, lane, priority, dueAt, sponsor } = hint;
+  const partition = {
+    queue: `${lane}:${priority}`,
+    bucket: bucketOf(dueAt.getTime()),
+    shard: crc32(domain) % SHARDS,
+  };
+  const ttlSeconds = Math.ceil((Math.max(0, dueAt.getTime() - clock.now()) + KEEP_MS) / 1000);
+  await store.patch(
+    workDue,
+    { ...partition, due_at: dueAt, domain },
+    { sponsor },
+    { version: versions.next(), ttlSeconds },
+  );
+}
+
+/** Reads one queue's hints in time order, each once. Every process reads them all; claims settle who works. */
+export class DueReader {
+  readonly priority: Priority;
+  readonly #parts: IndexParts;
+  readonly #lane: Lane;
+  readonly #queue: string;
+  #positions: Clustering<typeof workDue>[] = [];
+  #saved = 0;
+
+  constructor(parts: IndexParts, lane: Lane, priority: Priority) {
+    this.priority = priority;
+    this.#parts = parts;
+    this.#lane = lane;
+    this.#queue = `${lane}:${priority}`;
+  }
+
+  /** Hands over about `limit` due hints at most. */
+  async read(limit: number, take: (hint: Hint) => void): Promise<void> {
+    const horizon = this.#parts.clock.now() - SETTLE_MS;
+    if (this.#positions.length === 0) {
+      const stored = await getRow(this.#parts.store, workCursors, { queue: this.#queue });
+      const start = Math.min(horizon, stored?.position?.getTime() ?? horizon - KEEP_MS);
+      this.#positions = Array.from({ length: SHARDS }, () => startOf(start));
+    }
+    const reads = this.#positions.map((_, shard) => this.#readShard(shard, horizon, limit / SHARDS, take));
+    for (const read of await Promise.allSettled(reads)) if (read.status === 'rejected') throw read.reason;
+  }
+
+  /** Stores where a restart should read from: no later than the oldest hint that is not yet dealt with. */
+  async save(oldestPending: () => number): Promise<void> {
+    const read = Math.min(...this.#positions.map(({ due_at }) => due_at.getTime()));
+    if (this.#positions.length === 0 || read - this.#saved < SAVE_EVERY_MS) return;
+    const { store, versions } = this.#parts;
+    const position = Math.min(read, oldestPending());
+    await store.patch(
+      workCursors,
+      { queue: this.#queue },
+      { position: new Date(position) },
+      { version: versions.next() },
+    );
+    this.#saved = position;
+  }
+
+  async #readShard(
+    shard: number,
+    horizon: number,
+    wanted: number,
+    take: (hint: Hint) => void,
+  ): Promise<void> {
+    let after = this.#positions[shard] ?? startOf(horizon);
+    let pageRows = FIRST_PAGE_ROWS;
+    while (wanted > 0 && after.due_at.getTime() <= horizon) {
+      const bucket = bucketOf(after.due_at.getTime());
+      const partition = { queue: this.#queue, bucket, shard };
+      const rows = await this.#parts.store.range(workDue, partition, { after, limit: pageRows });
+      const due = rows.filter((row) => row.due_at.getTime() <= horizon);
+      for (const { domain, due_at, sponsor } of due) {
+        take({ domain, lane: this.#lane, priority: this.priority, dueAt: due_at, sponsor });
+      }
+      wanted -= due.length;
+      const last = due.length === pageRows ? due.at(-1) : undefined;
+      after = this.#positions[shard] = last ?? startOf(Math.min(horizon + 1, (bucket + 1) * BUCKET_MS));
+      if (last) pageRows = Math.min(MAX_PAGE_ROWS, pageRows * 8);
+    }
+  }
+}

@@ -1,0 +1,96 @@
+import { crc32 } from 'node:zlib';
+import type { Unrevised } from '../../datasources/store/rows.ts';
+import type { domainWork } from '../../datasources/tables/work.ts';
+import { HOUR_MS, MINUTE_MS } from '../../model/clock.ts';
+import type { Attempt } from '../../model/outcome.ts';
+import type { Lane, ScannerInfo } from '../../model/scan.ts';
+import type { Hint, LastRun } from '../../model/work.ts';
+
+export type Work = Unrevised<typeof domainWork>;
+
+export const NO_WORK: Work = {
+  refresh_hours: null,
+  sponsor: null,
+  runs: [],
+  requests: [],
+  lease: null,
+  claimed_at: null,
+  started_at: null,
+  attempts: null,
+};
+
+// Early and never late, so that data is no older than its watchers asked for.
+const MAX_EARLY_SHARE = 0.05;
+const TRACKED_RETRIES_MS = [5 * MINUTE_MS, 15 * MINUTE_MS, 45 * MINUTE_MS];
+const UNTRACKED_RETRIES_MS = [HOUR_MS];
+
+/** A fraction from 0 to 1 that is fixed for a domain, so that its scanners stay together. */
+function spreadOf(domain: string): number {
+  return crc32(domain) / 2 ** 32;
+}
+
+export function isLeased(work: Work, now: number): boolean {
+  return work.lease !== null && work.lease.until.getTime() > now;
+}
+
+/** Tells when scanners are due. It is computed and not stored, so a changed setting applies to all. */
+export class Schedule {
+  readonly scanners: readonly ScannerInfo[];
+
+  constructor(scanners: readonly ScannerInfo[]) {
+    this.scanners = scanners;
+  }
+
+  /** Epoch milliseconds for each scheduled scanner of the lane; 0 for one that has yet to run. */
+  dueTimes(domain: string, lane: Lane, work: Work): Map<string, number> {
+    const times = new Map<string, number>();
+    for (const scanner of this.scanners) {
+      const hours = work.refresh_hours ?? scanner.untrackedHours;
+      if (scanner.lane !== lane || hours === null) continue;
+      const run = work.runs.find((candidate) => candidate.scanner === scanner.name);
+      if (run) {
+        const interval =
+          Math.max(hours, scanner.floorHours) * HOUR_MS * (1 - MAX_EARLY_SHARE * spreadOf(domain));
+        times.set(scanner.name, run.retryAt?.getTime() ?? run.at.getTime() + Math.round(interval));
+      } else if (work.refresh_hours !== null) {
+        times.set(scanner.name, 0);
+      }
+    }
+    return times;
+  }
+
+  dueScanners(domain: string, lane: Lane, work: Work, now: number): string[] {
+    return [...this.dueTimes(domain, lane, work)].flatMap(([name, time]) => (time <= now ? [name] : []));
+  }
+
+  /** When someone should next look at the row; null for never. */
+  nextHint(domain: string, lane: Lane, work: Work, now: number): Hint | null {
+    const request = work.requests.at(-1);
+    const scheduled = Math.min(...this.dueTimes(domain, lane, work).values());
+    const dueAt = Math.max(now, work.lease?.until.getTime() ?? (request ? now : scheduled));
+    if (dueAt === Infinity) return null;
+    const priority = request ? 'requested' : work.refresh_hours === null ? 'untracked' : 'tracked';
+    return { domain, lane, priority, dueAt: new Date(dueAt), sponsor: request?.userId ?? work.sponsor };
+  }
+
+  /** The record of a run that began `at`, with its retry if it earned one. */
+  runAfter(work: Work, attempt: Attempt, at: Date): LastRun {
+    const { scanner, outcome, retryAfterMs, finishedAt } = attempt;
+    if (outcome === 'OK') return { scanner, at, failures: 0, retryAt: null };
+
+    const failures = work.runs.find((run) => run.scanner === scanner)?.failures ?? 0;
+    const retries = work.refresh_hours === null ? UNTRACKED_RETRIES_MS : TRACKED_RETRIES_MS;
+    // A refusal is retried only when it told us when to come back.
+    const backoff = outcome === 'BLOCKED' && retryAfterMs === null ? undefined : retries[failures];
+    const jittered = backoff === undefined ? null : backoff * (1 + 0.2 * Math.random());
+    // No interval is under an hour, so only a longer Retry-After can outlast the usual one.
+    const mustWait = retryAfterMs !== null && retryAfterMs > HOUR_MS * (1 - MAX_EARLY_SHARE);
+    const delay = jittered !== null || mustWait ? Math.max(jittered ?? 0, retryAfterMs ?? 0) : null;
+    return {
+      scanner,
+      at,
+      failures: failures + 1,
+      retryAt: delay === null ? null : new Date(finishedAt.getTime() + Math.round(delay)),
+    };
+  }
+}

@@ -1,0 +1,206 @@
+import { setMaxListeners } from 'node:events';
+import type { CommitPath } from '../../core/commit.ts';
+import type { Finding } from '../../core/finding.ts';
+import type { ScanLedger } from '../../core/scan-ledger.ts';
+import type { FactOwner } from '../../datasources/tables/domains-processed.ts';
+import { untilAborted } from '../../model/abort.ts';
+import { type Attempt, ScanFailure } from '../../model/outcome.ts';
+import { withNeeds } from '../../model/scan.ts';
+import type { WorkRequest } from '../../model/work.ts';
+import type { Scanner, Visit } from '../scanner.ts';
+import type { Services } from '../services.ts';
+import type { Work } from './schedule.ts';
+import type { Claim, WorkQueue } from './work-queue.ts';
+
+export interface VisitParts {
+  scanners: readonly Scanner[];
+  services: Services;
+  queue: WorkQueue;
+  commits: CommitPath;
+  ledger: ScanLedger;
+}
+
+/** Claims that ended without a release before the work is set aside. */
+const MAX_CLAIMS = 5;
+
+const STOPPED = new Error('The scanner was stopped');
+
+/** One claim, from start to release: runs the wanted scanners together, and keeps their requesters told. */
+export class VisitRun {
+  readonly #parts: VisitParts;
+  readonly #claim: Claim;
+  readonly #ended = new AbortController();
+  readonly #shared = new Map<unknown, unknown>();
+  readonly #running = new Map<string, AbortController>();
+  readonly #attempts = new Map<string, Attempt>();
+  readonly #requests = new Map<string, WorkRequest>();
+  #holdsLease = true;
+
+  constructor(parts: VisitParts, claim: Claim) {
+    this.#parts = parts;
+    this.#claim = claim;
+    setMaxListeners(0, this.#ended.signal);
+  }
+
+  /** Rejects only if the store fails. The lease then runs out, and the work is claimed again. */
+  async run(): Promise<void> {
+    const { queue } = this.#parts;
+    const { work } = this.#claim;
+    for (const request of work.requests) this.#requests.set(request.scanId, request);
+    const heartbeat = setInterval(() => this.#inBackground(this.#beat()), queue.leaseMs / 3);
+    try {
+      await Promise.all([
+        ...this.#wanted(work).map((scanner) => this.#attempt(scanner)),
+        this.#report('RUNNING'),
+      ]);
+      if (!this.#holdsLease) return;
+      // Requests that came in through another process since the last heartbeat can still be served.
+      const [rows = []] = await queue.read([this.#claim.domain.name]);
+      this.#follow(rows.find(({ lane }) => lane === this.#claim.lane)?.work ?? work);
+      const served = new Set(this.#requests.keys());
+      await this.#report('QUEUED');
+      await queue.release(this.#claim, { attempts: this.#attempts, served });
+    } finally {
+      clearInterval(heartbeat);
+      this.stop();
+      this.#ended.abort(STOPPED);
+    }
+  }
+
+  /** Ends the scanners that are still running. They store nothing, and stay due. */
+  stop(): void {
+    for (const controller of this.#running.values()) controller.abort(STOPPED);
+  }
+
+  /** Takes in a change to the work row: new requests join, and scanners that nobody wants stop. */
+  notice(work: Work): void {
+    if (work.lease?.owner !== this.#claim.owner) return;
+    if (this.#follow(work) && this.#running.size > 0) this.#inBackground(this.#report('RUNNING'));
+  }
+
+  #follow(work: Work): boolean {
+    const joining = work.requests.filter(
+      (request) => !this.#requests.has(request.scanId) && this.#serves(request),
+    );
+    const staying = work.requests.filter((request) => this.#requests.has(request.scanId));
+    this.#requests.clear();
+    for (const request of [...staying, ...joining]) this.#requests.set(request.scanId, request);
+
+    const wanted: string[] = this.#wanted(work).map(({ name }) => name);
+    for (const [name, controller] of this.#running) if (!wanted.includes(name)) controller.abort(STOPPED);
+    return joining.length > 0;
+  }
+
+  /** A request shares this visit if it asks for nothing else, and came before all of that had finished. */
+  #serves({ scanners, requestedAt }: WorkRequest): boolean {
+    const isRunning = (name: string): boolean => this.#running.get(name)?.signal.aborted === false;
+    const finishedAt = (name: string): Date | undefined => this.#attempts.get(name)?.finishedAt;
+    return (
+      scanners.every((name) => isRunning(name) || finishedAt(name)) &&
+      scanners.some((name) => (finishedAt(name) ?? Infinity) > requestedAt)
+    );
+  }
+
+  #wanted(work: Work): Scanner[] {
+    const { domain, lane, claimedAt } = this.#claim;
+    const due = this.#parts.queue.schedule.dueScanners(domain.name, lane, work, claimedAt.getTime());
+    const requested = work.requests.flatMap((request) => request.scanners);
+    return withNeeds(this.#parts.scanners, [...due, ...requested]).filter((scanner) => scanner.lane === lane);
+  }
+
+  async #attempt(scanner: Scanner): Promise<void> {
+    const controller = new AbortController();
+    setMaxListeners(0, controller.signal);
+    this.#running.set(scanner.name, controller);
+    try {
+      const result = await this.#look(scanner, controller);
+      if (result === null) return;
+      this.#attempts.set(scanner.name, await this.#commit(scanner, result));
+    } finally {
+      this.#running.delete(scanner.name);
+      controller.abort(STOPPED);
+    }
+    await this.#report('RUNNING');
+  }
+
+  /** Null when the scanner was stopped. */
+  async #look(
+    scanner: Scanner,
+    controller: AbortController,
+  ): Promise<Finding<FactOwner> | ScanFailure | null> {
+    if ((this.#claim.work.attempts ?? 0) > MAX_CLAIMS) {
+      return new ScanFailure(
+        'repeated-crash',
+        `The process ended during this work ${MAX_CLAIMS} times running.`,
+      );
+    }
+    const { signal } = controller;
+    const overdue = (): void =>
+      controller.abort(
+        new ScanFailure('timeout', `The scanner did not finish in ${scanner.timeoutSeconds} s.`),
+      );
+    const deadline = setTimeout(overdue, scanner.timeoutSeconds * 1000);
+    try {
+      const unavailable = scanner.unavailable?.(this.#parts.services);
+      return unavailable ?? (await untilAborted(scanner.run(this.#visit(signal)), signal));
+    } catch (error) {
+      if (signal.reason === STOPPED) return null;
+      return error instanceof ScanFailure ? error : this.#ownFault(scanner, error);
+    } finally {
+      clearTimeout(deadline);
+    }
+  }
+
+  async #commit(scanner: Scanner, result: Finding<FactOwner> | ScanFailure): Promise<Attempt> {
+    const { commits, services } = this.#parts;
+    const attempt = await commits.commit(this.#claim, scanner, result).catch((error: unknown) => {
+      // A finding that can never be stored must not be retried as if the store were away.
+      if (!(error instanceof TypeError)) throw error;
+      return commits.commit(this.#claim, scanner, this.#ownFault(scanner, error));
+    });
+    const { outcome, reasonCode } = attempt;
+    services.log.debug(
+      { domain: this.#claim.domain.name, scanner: scanner.name, outcome, reasonCode },
+      'scanned',
+    );
+    return attempt;
+  }
+
+  #ownFault({ name }: Scanner, err: unknown): ScanFailure {
+    this.#parts.services.log.error(
+      { err, domain: this.#claim.domain.name, scanner: name },
+      'a scanner crashed',
+    );
+    return new ScanFailure('internal-error', 'The scanner crashed. The server log has the details.');
+  }
+
+  #visit(signal: AbortSignal): Visit {
+    const shared = <T>(load: (visit: Visit) => T): T => {
+      if (!this.#shared.has(load)) this.#shared.set(load, load(this.#visit(this.#ended.signal)));
+      return this.#shared.get(load) as T;
+    };
+    return { ...this.#parts.services, domain: this.#claim.domain, signal, shared };
+  }
+
+  async #report(unfinished: 'QUEUED' | 'RUNNING'): Promise<void> {
+    const { ledger } = this.#parts;
+    const requests = this.#holdsLease ? [...this.#requests.values()] : [];
+    await Promise.all(
+      requests.map(({ scanId, scanners }) => ledger.report(scanId, scanners, this.#attempts, unfinished)),
+    );
+  }
+
+  async #beat(): Promise<void> {
+    const work = await this.#parts.queue.renew(this.#claim);
+    if (work) return this.notice(work);
+    this.#holdsLease = false;
+    this.stop();
+  }
+
+  #inBackground(task: Promise<void>): void {
+    const domain = this.#claim.domain.name;
+    task.catch((err: unknown) =>
+      this.#parts.services.log.warn({ err, domain }, 'could not update a running visit'),
+    );
+  }
+}

@@ -1,0 +1,24 @@
+import type { FactRules, Finding } from '../core/finding.ts';
+import type { FactOwner } from '../datasources/tables/domains-processed.ts';
+import type { DomainName } from '../model/domain-name.ts';
+import type { ScanFailure } from '../model/outcome.ts';
+import type { ScannerInfo } from '../model/scan.ts';
+import type { Services } from './services.ts';
+
+/** A scanner's view of one visit to one domain. */
+export interface Visit extends Services {
+  domain: DomainName;
+  /** Aborts at the scanner's deadline, on cancellation and at shutdown. */
+  signal: AbortSignal;
+  /** Runs `load` once for all the scanners of this visit. Its own signal aborts when the visit ends. */
+  shared<T>(load: (visit: Visit) => T): T;
+}
+
+/** A file in `scanners/` whose default export is one of these is a scanner. */
+export interface Scanner<Owner extends FactOwner = FactOwner>
+  extends Omit<ScannerInfo, 'name'>, FactRules<Owner> {
+  /** Why it cannot run here, with the remedy. Its checks are then SKIPPED. */
+  unavailable?(services: Services): ScanFailure | null;
+  /** Throws a ScanFailure when it could not tell. */
+  run(visit: Visit): Promise<Finding<Owner>>;
+}
