@@ -1,3 +1,5 @@
+import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
+import { FIRST_ADMIN } from './core/accounts.ts';
 import { type Core, createCore } from './core/core.ts';
 import { ScanLedger } from './core/scan-ledger.ts';
 import { Updates } from './core/updates.ts';
@@ -9,6 +11,10 @@ import { closeServices, createServices, type Services } from './jobs/services.ts
 import { type Clock, systemClock, Versions } from './model/clock.ts';
 import type { Log } from './model/log.ts';
 import type { Settings } from './model/settings.ts';
+import type { Server, ServerOptions } from './server/server.ts';
+
+export { migrateStore } from './datasources/open-store.ts';
+export { diagnose } from './jobs/diagnose.ts';
 
 export interface App {
   settings: Settings;
@@ -17,6 +23,13 @@ export interface App {
   services: Services;
   runner: JobRunner;
   core: Core;
+  /** Starts the API, and resolves to its URL. */
+  listen(options?: ServerOptions): Promise<string>;
+  /** Runs an operation as the admin, without a server. */
+  execute<Data, Variables extends Record<string, unknown>>(
+    document: TypedDocumentNode<Data, Variables>,
+    variables: Variables,
+  ): Promise<Data>;
   /** Waits for running scans until the grace period ends or `hurry` aborts, then closes everything. */
   close(hurry?: AbortSignal): Promise<void>;
 }
@@ -30,11 +43,26 @@ export async function createApp(settings: Settings, log: Log, clock: Clock = sys
   const ledger = new ScanLedger(base);
   const runner = new JobRunner({ ...base, scanners, services, ledger });
   const core = createCore({ ...base, runner, ledger });
+  const servers: Server[] = [];
 
-  const close = async (hurry?: AbortSignal): Promise<void> => {
-    await runner.stop(settings.shutdownSeconds * 1000, hurry);
-    await closeServices(services);
-    await store.close();
+  return {
+    ...{ settings, log, store, services, runner, core },
+    // The GraphQL stack is loaded on demand, so that commands without it start quickly.
+    async listen(options) {
+      const { startServer } = await import('./server/server.ts');
+      const server = await startServer({ core, settings, log, checkReady: () => store.ping() }, options);
+      servers.push(server);
+      return server.url;
+    },
+    async execute(document, variables) {
+      return (await import('./server/execute.ts')).executeLocally(core, FIRST_ADMIN, document, variables);
+    },
+    async close(hurry) {
+      // The API outlasts the runner, so that subscribers see their scans finish.
+      await runner.stop(settings.shutdownSeconds * 1000, hurry);
+      await Promise.all(servers.splice(0).map((server) => server.close()));
+      await closeServices(services);
+      await store.close();
+    },
   };
-  return { settings, log, store, services, runner, core, close };
 }

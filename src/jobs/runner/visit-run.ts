@@ -159,7 +159,8 @@ export class VisitRun {
       return commits.commit(this.#claim, scanner, this.#ownFault(scanner, error));
     });
     const { outcome, reasonCode } = attempt;
-    services.log.debug(
+    const isWatched = this.#claim.work.refresh_hours !== null || this.#requests.size > 0;
+    services.log[isWatched ? 'info' : 'debug'](
       { domain: this.#claim.domain.name, scanner: scanner.name, outcome, reasonCode },
       'scanned',
     );

@@ -1,0 +1,15 @@
+schema: schema.graphql
+config:
+  strictScalars: true
+  useTypeImports: true
+  enumsAsTypes: true
+  scalars:
+    DateTime: string
+generates:
+  src/cli/generated/operations.ts:
+    documents: src/cli/*.graphql
+    plugins: [typescript-operations, typed-document-node]
+  test/generated/operations.ts:
+    # GraphiQL's examples are here so that a test can run each of them.
+    documents: [test/**/*.graphql, src/server/graphiql/examples.ts]
+    plugins: [typescript-operations, typed-document-node]

@@ -1,0 +1,45 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { FIRST_ADMIN } from '../core/accounts.ts';
+import type { Environment } from '../model/settings.ts';
+import { readEnvironment } from './environment.ts';
+import { startServing, untilStopped } from './serve.ts';
+import { withApp } from './with-app.ts';
+
+async function runDemo(): Promise<void> {
+  const { Testnet } = await import('../../testnet/testnet.ts');
+  const { SAMPLE_NAMES, SAMPLE_SITES } = await import('../../testnet/samples/index.ts');
+  const net = await Testnet.start();
+  net.add(...SAMPLE_SITES);
+  // Never the operator's own store: the sample sites would stay in it, and its real sites would look dead.
+  const folder = await mkdtemp(join(tmpdir(), 'bluefrog-demo-'));
+  const environment: Environment = {
+    ...readEnvironment(),
+    ...net.environment,
+    BLUEFROG_STORE: 'sqlite',
+    BLUEFROG_DATA_DIR: folder,
+    BLUEFROG_SHUTDOWN_SECONDS: '0',
+  };
+  try {
+    await withApp(environment, async (app, stop) => {
+      await app.core.tracking.track(FIRST_ADMIN, { names: SAMPLE_NAMES, group: 'Samples' });
+      await startServing(app, SAMPLE_NAMES[0]);
+      console.log(
+        `Scanning ${SAMPLE_NAMES.length} sample sites on a small internet of our own. Try the MySites example.`,
+      );
+      console.log(
+        'Lighthouse scores follow one site at a time. Ctrl-C ends the demo and deletes its data.\n',
+      );
+      await untilStopped(app, stop);
+    });
+  } finally {
+    await net.close();
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+export const demo = new Command('demo')
+  .description('Run the server with sample sites on loopback, and scan them for real, offline.')
+  .action(runDemo);

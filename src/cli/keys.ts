@@ -1,0 +1,74 @@
+import { Command, Option } from 'commander';
+import type { App } from '../app.ts';
+import { FIRST_ADMIN } from '../core/accounts.ts';
+import { quote, Refusal } from '../model/errors.ts';
+import { readEnvironment } from './environment.ts';
+import { printable, printJson, table } from './output.ts';
+import { signInLink } from './serve.ts';
+import { withApp } from './with-app.ts';
+
+interface Options {
+  user: string;
+  json?: boolean;
+}
+
+function keyCommand(name: string, description: string): Command {
+  return new Command(name)
+    .description(description)
+    .addOption(new Option('--user <id or email>', 'whose keys').default(FIRST_ADMIN.id))
+    .option('--json', 'print JSON');
+}
+
+function forUser(user: string, use: (app: App, userId: string) => Promise<void>): Promise<void> {
+  return withApp(readEnvironment(), async (app) => {
+    const { accounts } = app.core;
+    const found = await (user.includes('@') ? accounts.findByEmail(user) : accounts.find(user));
+    if (found === null)
+      throw new Refusal('NOT_FOUND', `There is no user ${quote(user)}. The userCreate mutation makes one.`);
+    await use(app, found.id);
+  });
+}
+
+const create = keyCommand('create', 'Make a key, and print its token once.')
+  .option('--name <name>', 'what the key is for', 'Command line')
+  .option('--read-only', 'allow no mutations')
+  .option('--group <group>', 'let it read only the tracked domains of this group')
+  .action(({ user, json, ...request }: Options & { name: string; readOnly?: boolean; group?: string }) =>
+    forUser(user, async ({ core, settings: { host, port } }, userId) => {
+      const created = await core.keys.create(FIRST_ADMIN, { ...request, userId });
+      if (json) return printJson(created);
+      console.log(created.token);
+      const shown = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host.includes(':') ? `[${host}]` : host;
+      console.error(
+        `Shown only once. Open GraphiQL, signed in: ${signInLink(`http://${shown}:${port}`, created.token)}`,
+      );
+    }),
+  );
+
+const list = keyCommand('list', "List a user's keys.").action(({ user, json }: Options) =>
+  forUser(user, async ({ core }, userId) => {
+    const held = await core.keys.list(FIRST_ADMIN, userId);
+    if (json) return printJson(held);
+    const rows = held.map(({ id, name, readOnly, group, createdAt }) => {
+      const access = group === null ? (readOnly ? 'read-only' : 'full') : `group ${group}`;
+      return [id, createdAt?.toISOString() ?? '', access, name];
+    });
+    console.log(rows.length > 0 ? table([['ID', 'CREATED', 'ACCESS', 'NAME'], ...rows]) : 'No keys.');
+  }),
+);
+
+const revoke = keyCommand('revoke', 'End a key at once.')
+  .argument('<id>', 'as `keys list` shows it')
+  .action((id: string, { user, json }: Options) =>
+    forUser(user, async ({ core }, userId) => {
+      const revoked = await core.keys.revoke(FIRST_ADMIN, id, userId);
+      if (json) printJson(revoked);
+      else console.log(`Revoked ${printable(revoked.name)}.`);
+    }),
+  );
+
+export const keys = new Command('keys')
+  .description('Make, list and revoke API keys.')
+  .addCommand(create)
+  .addCommand(list)
+  .addCommand(revoke);

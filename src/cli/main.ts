@@ -1,0 +1,18 @@
+import { Command } from 'commander';
+import { demo } from './demo.ts';
+import { doctor } from './doctor.ts';
+import { keys } from './keys.ts';
+import { migrate } from './migrate.ts';
+import { runCommand } from './run-command.ts';
+import { scan } from './scan.ts';
+import { serve } from './serve.ts';
+
+// graphql-js makes slow development checks unless this is set before it loads, which is later, on demand.
+process.env.NODE_ENV ??= 'production';
+
+const program = new Command('bluefrog').description(
+  'Tracks domains, scans them on schedule, and serves the results over GraphQL.\nSettings are BLUEFROG_ variables, from the environment or .env.',
+);
+for (const command of [serve, demo, scan, keys, migrate, doctor]) program.addCommand(command);
+
+await runCommand(program);

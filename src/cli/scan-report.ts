@@ -1,0 +1,100 @@
+import type { AuditFragment, ScanReportQuery } from './generated/operations.ts';
+import { printable, table } from './output.ts';
+
+type Report = NonNullable<ScanReportQuery['scan']>;
+type Domain = Report['domain'];
+type Value = string | number | boolean | null | undefined | string[];
+type Line = [label: string, value: Value];
+
+/** Values that are not known are left out. */
+function rowsOf([label, value]: Line): string[][] {
+  if (value === null || value === undefined) return [];
+  if (Array.isArray(value))
+    return (value.length > 0 ? value : ['none']).map((item, index) => [index ? '' : label, item]);
+  return [[label, typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value)]];
+}
+
+function section(title: string, foundAt: string | null, scanStart: string, lines: Line[]): string {
+  const age = foundAt !== null && foundAt < scanStart ? ` (from an earlier scan, at ${foundAt})` : '';
+  return `${title}${age}\n${table(lines.flatMap(rowsOf), '  ')}`;
+}
+
+function availabilityLines(found: NonNullable<Domain['availability']>): Line[] {
+  return [
+    ['Status', found.status + (found.isParked ? ', parked' : '')],
+    ['Reason', found.reason],
+    ['Ends at', found.finalUrl],
+    ['Redirects to', found.redirectsTo],
+    ...found.warnings.map((warning): Line => ['Warning', warning]),
+    ...found.variations.map(({ url, statusCode, reason, redirectCount }): Line => {
+      const redirects = redirectCount
+        ? ` after ${redirectCount} redirect${redirectCount > 1 ? 's' : ''}`
+        : '';
+      return [url, reason ?? `${statusCode}${redirects}`];
+    }),
+  ];
+}
+
+function dnsLines({ nameExists, records, acceptsMail }: NonNullable<Domain['dns']>): Line[] {
+  if (!nameExists) return [['Name', 'does not exist']];
+  return [...records.map(({ type, value }): Line => [type, value]), ['Takes mail', acceptsMail]];
+}
+
+function certificateLines(found: NonNullable<Domain['certificate']>): Line[] {
+  return [
+    ['Issuer', found.issuer],
+    ['Names', found.names.join(', ')],
+    ['Expires', found.expiresAt],
+    ['Protocol', found.protocol],
+    ['Problems', found.problems],
+  ];
+}
+
+function siteLines(site: NonNullable<Domain['site']>): Line[] {
+  return [
+    ['Title', site.title],
+    ['Description', site.description],
+    ['Languages', site.languages],
+    ['Emails', site.emails],
+    ['Phones', site.phones],
+    ['Addresses', site.addresses],
+    ['Social', site.socialProfiles],
+    ['About page', site.hasAboutPage],
+    ['Services page', site.hasServicesPage],
+    ['Cart or products', site.hasCartOrProduct],
+    ['Google tag', site.hasGoogleTag],
+    ['Server', site.serverType && `${site.serverType} ${site.serverVersion ?? ''}`],
+    ['WordPress', site.wordpressVersion],
+    ['robots.txt', site.hasRobotsTxt],
+    ['Sitemap pages', site.sitemapPageCount ?? site.sitemapProblem],
+  ];
+}
+
+function auditLines(audit: AuditFragment): Line[] {
+  const paint = audit.largestContentfulPaintMs;
+  return [
+    ['Performance', audit.performanceScore],
+    ['Accessibility', audit.accessibilityScore],
+    ['Best practices', audit.bestPracticesScore],
+    ['SEO', audit.seoScore],
+    ['Largest paint', paint === null ? null : `${Math.round(paint)} ms`],
+    ['Top fixes', audit.performanceSuggestions],
+  ];
+}
+
+export function formatReport({ domain, steps, requestedAt }: Report): string {
+  const { name, unicodeName, availability, dns, certificate, site, mobile, desktop } = domain;
+  const outcomes = steps.map(({ scanner, outcome, reason }) => [scanner, outcome ?? '', reason ?? '']);
+  const parts = [
+    printable(unicodeName === name ? name : `${unicodeName} (${name})`),
+    availability &&
+      section('Availability', availability.foundAt, requestedAt, availabilityLines(availability)),
+    dns && section('DNS', dns.foundAt, requestedAt, dnsLines(dns)),
+    certificate && section('Certificate', certificate.foundAt, requestedAt, certificateLines(certificate)),
+    site && section('Site', site.foundAt, requestedAt, siteLines(site)),
+    mobile && section('Lighthouse, mobile', mobile.fetchedAt, requestedAt, auditLines(mobile)),
+    desktop && section('Lighthouse, desktop', desktop.fetchedAt, requestedAt, auditLines(desktop)),
+    `Scanners\n${table(outcomes, '  ')}`,
+  ];
+  return parts.filter(Boolean).join('\n\n');
+}

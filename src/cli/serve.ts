@@ -1,0 +1,48 @@
+import { once } from 'node:events';
+import { Command } from 'commander';
+import type { App } from '../app.ts';
+import { readEnvironment } from './environment.ts';
+import { withApp } from './with-app.ts';
+
+export function signInLink(url: string, token: string): string {
+  return `${url}/graphiql#token=${encodeURIComponent(token)}`;
+}
+
+/** Starts the API and the runner, and tells the operator how to get in. */
+export async function startServing(app: App, exampleDomain?: string): Promise<void> {
+  const url = await app.listen({ exampleDomain });
+  const token = await app.core.keys.firstAdminToken();
+  app.runner.start();
+  app.log.info({ url, store: app.settings.store }, 'listening');
+  for (const { name, unavailableReason } of app.core.scans.scanners()) {
+    if (unavailableReason) app.log.warn({ scanner: name }, unavailableReason);
+  }
+
+  const lines = [`Blue Frog is running. API: ${url}/graphql`, ''];
+  if (token)
+    lines.push(
+      `Admin token (shown only once): ${token}`,
+      `Open GraphiQL, signed in: ${signInLink(url, token)}`,
+    );
+  else
+    lines.push(
+      `GraphiQL: ${url}/graphiql`,
+      'For a new token and sign-in link: node bin/bluefrog.js keys create',
+    );
+  console.log(`\n${lines.join('\n')}\n`);
+}
+
+export async function untilStopped(app: App, stop: AbortSignal): Promise<void> {
+  if (!stop.aborted) await once(stop, 'abort');
+  app.log.info(
+    { graceSeconds: app.settings.shutdownSeconds },
+    'stopping; a second signal cuts the wait for scans short',
+  );
+}
+
+export const serve = new Command('serve').description('Run the API and the scheduled scans.').action(() =>
+  withApp(readEnvironment(), async (app, stop) => {
+    await startServing(app);
+    await untilStopped(app, stop);
+  }),
+);

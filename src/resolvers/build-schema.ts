@@ -1,0 +1,31 @@
+import 'reflect-metadata';
+import type { GraphQLSchema } from 'graphql';
+import { buildSchemaSync, type PubSub } from 'type-graphql';
+import { AccountResolver } from './accounts.ts';
+import { DomainSectionsResolver } from './domain-sections.ts';
+import { CheckResolver, DomainResolver } from './domain.ts';
+import { ScanResolver, UserScansResolver } from './scans.ts';
+import { SearchResolver } from './search.ts';
+import { TrackingResolver } from './tracking.ts';
+
+let schema: GraphQLSchema | undefined;
+
+/** It holds no state, so one serves the whole process. */
+export function apiSchema(): GraphQLSchema {
+  return (schema ??= buildSchemaSync({
+    resolvers: [
+      AccountResolver,
+      DomainResolver,
+      DomainSectionsResolver,
+      CheckResolver,
+      ScanResolver,
+      UserScansResolver,
+      SearchResolver,
+      TrackingResolver,
+    ],
+    // type-graphql insists on one, but each subscription brings its own source, which also sees other processes.
+    pubSub: {} as PubSub,
+    // It would run an introspection at every start; a test does that instead.
+    skipCheck: true,
+  }));
+}

@@ -1,0 +1,68 @@
+import { ID, InputType, Int } from 'type-graphql';
+import { OUTCOMES, type Outcome } from '../model/outcome.ts';
+import { connectionOf } from './connections.ts';
+import { DateTime } from './date-time.ts';
+import { enumOf, Optional, Plain, Required } from './decorators.ts';
+import { Payload } from './user-error.ts';
+
+export const OutcomeEnum = enumOf('Outcome', OUTCOMES);
+
+@Plain(
+  'A section is null until its scanner has succeeded once. A failed attempt leaves the last good values.',
+)
+export class Domain {
+  @Required(() => ID) id!: string;
+  @Required(() => String, 'Lower-case ASCII, without www.') name!: string;
+  @Required(() => String, 'The public suffix, such as co.uk.') tld!: string;
+  label!: string;
+  parent!: string | null;
+}
+
+export const DomainConnection = connectionOf('Domain', Domain);
+
+@Plain('Where one scanner stands on one domain.')
+export class Check {
+  @Required(() => String) scanner!: string;
+  @Optional(() => OutcomeEnum, 'Of the last attempt; null before the first.') outcome!: Outcome | null;
+  @Optional(() => String, 'Stable and documented, such as dns-timeout.') reasonCode!: string | null;
+  @Optional(() => String) reason!: string | null;
+  @Optional(() => DateTime) checkedAt!: Date | null;
+  @Optional(() => DateTime, 'When the stored values were found.') succeededAt!: Date | null;
+  domain!: string;
+}
+
+@Plain()
+export class Discovery {
+  @Optional(() => String, 'How the name first reached us.') source!: string | null;
+  @Optional(() => DateTime) firstSeenAt!: Date | null;
+  @Optional(() => DateTime) certificateSeenAt!: Date | null;
+  @Required(() => [String], 'Those seen in public sources, and never those that users named.')
+  subdomains!: string[];
+}
+
+@Plain()
+export class TrackedDomain {
+  @Required(() => Domain) domain!: Domain;
+  @Required(() => Int) refreshHours!: number;
+  @Optional(() => String) group!: string | null;
+}
+
+export const TrackedDomainConnection = connectionOf('TrackedDomain', TrackedDomain);
+
+@InputType()
+export class DomainTrackInput {
+  @Required(() => [String], 'As people paste them: URLs, www., any case, Unicode.') names!: string[];
+  @Optional(() => Int, 'From 1 to 8760. At first, or when null, 24.') refreshHours?: number | null;
+  @Optional(() => String, 'Such as a client. Null takes the domains out of their group.') group?:
+    string | null;
+}
+
+@Plain()
+export class DomainTrackPayload extends Payload {
+  @Required(() => [TrackedDomain]) trackedDomains!: TrackedDomain[];
+}
+
+@Plain()
+export class DomainUntrackPayload extends Payload {
+  @Required(() => [String]) untrackedNames!: string[];
+}

@@ -1,0 +1,136 @@
+import type { AddressInfo } from 'node:net';
+import { fastifyApolloHandler } from '@as-integrations/fastify';
+import cors from '@fastify/cors';
+import Fastify, { type FastifyError, type FastifyRequest } from 'fastify';
+import type { Core } from '../core/core.ts';
+import { codeOf, messageOf, SetupError } from '../model/errors.ts';
+import type { Log } from '../model/log.ts';
+import type { Settings } from '../model/settings.ts';
+import { apiSchema } from '../resolvers/build-schema.ts';
+import { createApollo, type Execution } from './apollo.ts';
+import { compiledExecutor } from './compiled-executor.ts';
+import { Gate } from './gate.ts';
+import { serveGraphiql } from './graphiql/route.ts';
+import { LIMITS, type Operation } from './operation-limits.ts';
+import { serveWebsockets } from './websocket.ts';
+
+export interface ServerOptions {
+  /** The domain in GraphiQL's examples. */
+  exampleDomain?: string;
+  execution?: Execution;
+}
+
+export interface ServerParts {
+  core: Core;
+  settings: Settings;
+  log: Log;
+  /** Rejects when the process cannot serve. */
+  checkReady(): Promise<void>;
+}
+
+export interface Server {
+  url: string;
+  close(): Promise<void>;
+}
+
+const REQUEST_TIMEOUT_MS = 60_000;
+const DRAIN_MS = 5000;
+
+/** What Apollo will run, read as leniently as it does. It refuses the rest itself. */
+function operationOf({ method, body, query: search }: FastifyRequest): Operation | null {
+  const { query, operationName, variables } = ((method === 'POST' ? body : search) ?? {}) as Record<
+    string,
+    unknown
+  >;
+  if (typeof query !== 'string') return null;
+  let values = variables;
+  try {
+    if (typeof variables === 'string') values = JSON.parse(variables);
+  } catch {
+    values = null;
+  }
+  return {
+    query,
+    operationName: typeof operationName === 'string' ? operationName : null,
+    variables: typeof values === 'object' ? (values as Operation['variables']) : null,
+  };
+}
+
+function describeFault(error: FastifyError): { message: string; code: string } {
+  if (error.statusCode === 413) {
+    return { message: `The request body is larger than ${LIMITS.bodyBytes} bytes.`, code: 'LIMIT_EXCEEDED' };
+  }
+  if (error.statusCode === 415)
+    return { message: 'Send the request as application/json.', code: 'BAD_REQUEST' };
+  if ((error.statusCode ?? 500) < 500) return { message: error.message, code: 'BAD_REQUEST' };
+  return {
+    message: 'The server could not answer this. Its log has the details.',
+    code: 'INTERNAL_SERVER_ERROR',
+  };
+}
+
+export async function startServer(parts: ServerParts, options: ServerOptions = {}): Promise<Server> {
+  const { core, settings, log } = parts;
+  const schema = apiSchema();
+  const gate = new Gate(core, schema, settings.rateLimitPerMinute);
+  const apollo = createApollo(schema, options.execution ?? compiledExecutor, log);
+  await apollo.start();
+
+  const fastify = Fastify({ bodyLimit: LIMITS.bodyBytes, requestTimeout: REQUEST_TIMEOUT_MS });
+  fastify.removeContentTypeParser('text/plain');
+  fastify.setErrorHandler((error: FastifyError, request, reply) => {
+    const status = error.statusCode ?? 500;
+    if (status >= 500) log.error({ err: error, route: request.routeOptions.url }, 'a request failed');
+    const { message, code } = describeFault(error);
+    return reply.code(status).send({ errors: [{ message, extensions: { code } }] });
+  });
+  if (settings.corsOrigins.length > 0) {
+    const origin = settings.corsOrigins.includes('*') ? '*' : settings.corsOrigins;
+    await fastify.register(cors, {
+      origin,
+      methods: ['GET', 'POST'],
+      exposedHeaders: ['retry-after'],
+      maxAge: 3600,
+    });
+  }
+
+  const handler = fastifyApolloHandler(apollo, {
+    context: (request) => gate.admit(request.headers.authorization, operationOf(request)),
+  });
+  fastify.route({ url: '/graphql', method: ['GET', 'POST'], exposeHeadRoute: false, handler });
+  fastify.get('/healthz', () => ({ status: 'ok' }));
+  fastify.get('/readyz', async (_, reply) => {
+    try {
+      await parts.checkReady();
+      return { status: 'ok' };
+    } catch (err) {
+      log.warn({ err }, 'not ready');
+      return reply.code(503).send({ status: 'The store does not answer.' });
+    }
+  });
+  serveGraphiql(fastify, options.exampleDomain ?? 'example.com');
+  const websockets = serveWebsockets(fastify.server, schema, gate, log);
+
+  const close = async (): Promise<void> => {
+    const cutOff = setTimeout(() => fastify.server.closeAllConnections(), DRAIN_MS);
+    await Promise.all([websockets.dispose(), fastify.close()]);
+    clearTimeout(cutOff);
+    await apollo.stop();
+  };
+  try {
+    await fastify.listen({ host: settings.host, port: settings.port });
+  } catch (error) {
+    await close();
+    const cause = codeOf(error) === 'EADDRINUSE' ? 'the port is in use' : messageOf(error);
+    throw new SetupError(
+      `Cannot listen on ${settings.host}:${settings.port}: ${cause}. Set BLUEFROG_PORT or BLUEFROG_HOST.`,
+    );
+  }
+  const { address, family, port } = fastify.server.address() as AddressInfo;
+  const host = ['0.0.0.0', '::'].includes(address)
+    ? 'localhost'
+    : family === 'IPv6'
+      ? `[${address}]`
+      : address;
+  return { url: `http://${host}:${port}`, close };
+}

@@ -1,0 +1,242 @@
+import { randomUUID } from 'node:crypto';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { CommitPath } from '../../../src/core/commit.ts';
+import { rowWrite } from '../../../src/core/finding.ts';
+import { Updates } from '../../../src/core/updates.ts';
+import { openStore } from '../../../src/datasources/open-store.ts';
+import { getRow } from '../../../src/datasources/store/rows.ts';
+import { domainVariations } from '../../../src/datasources/tables/discovery.ts';
+import { domainsProcessed, factsKey } from '../../../src/datasources/tables/domains-processed.ts';
+import { domainChanges, domainChecks, domainSearch } from '../../../src/datasources/tables/results.ts';
+import { domainWork } from '../../../src/datasources/tables/work.ts';
+import { Maintenance } from '../../../src/jobs/maintenance/maintenance.ts';
+import { DueReader } from '../../../src/jobs/runner/due-index.ts';
+import { NO_WORK, Schedule } from '../../../src/jobs/runner/schedule.ts';
+import { WorkQueue } from '../../../src/jobs/runner/work-queue.ts';
+import probe from '../../../src/jobs/scanners/probe.ts';
+import { Versions } from '../../../src/model/clock.ts';
+import { ScanFailure } from '../../../src/model/outcome.ts';
+import { readSettings } from '../../../src/model/settings.ts';
+import { freshStore, onEachStore } from '../../support/stores.ts';
+import { quietLog, TestClock } from '../../support/world.ts';
+
+onEachStore('the queue and commit contract', (kind) => {
+  const clock = new TestClock();
+  const processOn = (store, ownClock = clock) => {
+    const parts = {
+      store,
+      clock: ownClock,
+      versions: new Versions(ownClock),
+      updates: new Updates(),
+      log: quietLog,
+    };
+    return {
+      ...parts,
+      queue: new WorkQueue(parts, new Schedule([probe]), 30_000),
+      commits: new CommitPath(parts),
+    };
+  };
+  let a, b;
+  beforeAll(async () => {
+    const settings = readSettings(freshStore(kind));
+    a = processOn(await openStore(settings));
+    b = processOn(await openStore(settings));
+  });
+  afterAll(() => Promise.all([a.store.close(), b.store.close()]));
+
+  const newName = () => `${randomUUID()}.test`;
+  const track = (name) => a.queue.reschedule(name, async () => ({ refreshHours: 24, sponsor: 'user' }));
+  const claimNew = async (name = newName()) => track(name).then(() => a.queue.claim(name, 'light'));
+  const found = (site_status, more = {}) => ({
+    facts: { site_status, is_parked: null, final_url: null, redirects_to: null, ...more },
+  });
+  const read = (claim, ...columns) => getRow(a.store, domainsProcessed, factsKey(claim.domain), columns);
+  const checkOf = (claim) => getRow(a.store, domainChecks, { domain: claim.domain.name, scanner: 'probe' });
+  const tokensOf = async (claim) =>
+    (await getRow(a.store, domainSearch, { name: claim.domain.name })).probe_tokens;
+  const eventsOf = (claim, since) =>
+    a.store.range(domainChanges, { domain: claim.domain.name, year: since.getUTCFullYear() }, { limit: 9 });
+  const finish = (by, claim, attempt) =>
+    by.queue.release(claim, { attempts: new Map([['probe', attempt]]), served: new Set() });
+  const dueIn = async (reader) => {
+    const names = [];
+    await reader.read(10_000, (hint) => names.push(hint.domain));
+    return names;
+  };
+
+  test('of two processes that claim at once, one gets the work', async () => {
+    const name = newName();
+    await track(name);
+    const claims = await Promise.all([a, b, a, b, a, b].map(({ queue }) => queue.claim(name, 'light')));
+    expect(claims.filter(Boolean)).toHaveLength(1);
+  });
+
+  test('heartbeats keep a lease until its deadline, and silence loses it', async () => {
+    const claim = await claimNew();
+    for (let beat = 0; beat < 3; beat++) {
+      clock.advance({ seconds: 20 });
+      expect(await a.queue.renew(claim)).not.toBeNull();
+      expect(await b.queue.claim(claim.domain.name, 'light')).toBeNull();
+    }
+    clock.advance({ seconds: 31 });
+    const taken = await b.queue.claim(claim.domain.name, 'light');
+    expect(taken).toMatchObject({ startedAt: claim.startedAt, work: { attempts: 2 } });
+    expect(await a.queue.renew(claim)).toBeNull();
+    clock.advance({ seconds: probe.timeoutSeconds + 61 });
+    expect(await b.queue.renew(taken)).toBeNull();
+  });
+
+  test('finished work is not claimed again until it is due', async () => {
+    const claim = await claimNew();
+    await finish(a, claim, await a.commits.commit(claim, probe, found('UP')));
+    clock.advance({ hours: 22 });
+    expect(await b.queue.claim(claim.domain.name, 'light')).toBeNull();
+    clock.advance({ hours: 2 });
+    expect(await b.queue.claim(claim.domain.name, 'light')).not.toBeNull();
+  });
+
+  test('a failure stores no fact, a finding of none is known, and a value that has gone is cleared', async () => {
+    const claim = await claimNew();
+    const failure = new ScanFailure('dns-timeout', 'No answer.');
+    await a.commits.commit(claim, probe, failure);
+    expect(await read(claim, 'updated')).toBeNull();
+    expect(await checkOf(claim)).toMatchObject({
+      outcome: 'FAILED',
+      reason_code: 'dns-timeout',
+      succeeded_at: null,
+    });
+
+    await a.commits.commit(claim, probe, found('UP', { probe_warnings: ['Odd'], status_reason: 'Why' }));
+    const { finishedAt } = await a.commits.commit(claim, probe, found('UP', { probe_warnings: [] }));
+    await a.commits.commit(claim, probe, failure);
+    expect(await read(claim, 'updated', 'site_status', 'probe_warnings', 'status_reason')).toEqual({
+      updated: finishedAt,
+      site_status: 'UP',
+      probe_warnings: [],
+      status_reason: null,
+    });
+    expect(await checkOf(claim)).toMatchObject({ outcome: 'FAILED', succeeded_at: finishedAt });
+  });
+
+  test('of two writes to one cell in one visit, the second wins, though its value is the lesser', async () => {
+    const claim = await claimNew();
+    await a.commits.commit(claim, probe, found('UP', { probe_warnings: ['z'] }));
+    await a.commits.commit(claim, probe, found('DOWN', { probe_warnings: ['a'] }));
+    expect(await read(claim, 'site_status', 'probe_warnings')).toEqual({
+      site_status: 'DOWN',
+      probe_warnings: ['a'],
+    });
+    expect(await tokensOf(claim)).toEqual(['known:status', 'status:down']);
+  });
+
+  test("a stale owner's late write changes no value, check, token, event or schedule", async () => {
+    const stale = await claimNew();
+    clock.advance({ seconds: 31 });
+    const fresh = await b.queue.claim(stale.domain.name, 'light');
+    const attempt = await b.commits.commit(fresh, probe, found('UP'));
+
+    await finish(a, stale, await a.commits.commit(stale, probe, found('DOWN')));
+    // Even a write that had already passed every check when its process froze.
+    await a.store.patch(
+      domainsProcessed,
+      factsKey(stale.domain),
+      { site_status: 'DOWN' },
+      { version: stale.nextVersion() },
+    );
+    expect(await read(fresh, 'site_status')).toEqual({ site_status: 'UP' });
+    expect(await checkOf(fresh)).toMatchObject({ checked_at: attempt.finishedAt });
+    expect(await tokensOf(fresh)).toContain('status:up');
+    expect(await eventsOf(fresh, attempt.finishedAt)).toEqual([]);
+    expect(await b.queue.renew(fresh)).toMatchObject({ runs: [] });
+  });
+
+  test('a later claim outranks an earlier one, even from a process whose clock is behind', async () => {
+    const first = await claimNew();
+    await finish(a, first, await a.commits.commit(first, probe, found('UP')));
+    const slow = processOn(b.store, { now: () => clock.now() - 60_000 });
+    await slow.queue.request(first.domain.name, {
+      scanId: 's',
+      userId: 'u',
+      scanners: ['probe'],
+      requestedAt: new Date(),
+    });
+    await slow.commits.commit(await slow.queue.claim(first.domain.name, 'light'), probe, found('DOWN'));
+    expect(await read(first, 'site_status')).toEqual({ site_status: 'DOWN' });
+  });
+
+  test.for([domainChanges, domainVariations, domainsProcessed, domainSearch, domainChecks])(
+    'a crash just before the write to $name is repaired by the rerun, with nothing doubled',
+    async (fatal) => {
+      const first = await claimNew();
+      const { name } = first.domain;
+      const attempt = await a.commits.commit(first, probe, found('UP'));
+      await finish(a, first, attempt);
+      clock.advance({ hours: 24 });
+
+      const rows = (_, at) => [
+        rowWrite(domainVariations, { domain: name, variation: 'HttpWWW', attempted_at: at }, {}),
+      ];
+      const dying = processOn({
+        getMany: (...args) => a.store.getMany(...args),
+        patch: (table, ...args) =>
+          table === fatal ? Promise.reject(new Error('Crash')) : a.store.patch(table, ...args),
+      });
+      const lost = await a.queue.claim(name, 'light');
+      await expect(dying.commits.commit(lost, probe, { ...found('DOWN'), rows })).rejects.toThrow('Crash');
+      clock.advance({ seconds: 31 });
+      const { finishedAt } = await b.commits.commit(await b.queue.claim(name, 'light'), probe, {
+        ...found('DOWN'),
+        rows,
+      });
+
+      expect(await eventsOf(first, attempt.finishedAt)).toMatchObject([
+        { kind: 'status', old_value: 'UP', new_value: 'DOWN' },
+      ]);
+      expect(await a.store.countPartition(domainVariations, { domain: name })).toBe(1);
+      expect(await tokensOf(first)).toContain('status:down');
+      expect(await checkOf(first)).toMatchObject({ succeeded_at: finishedAt });
+    },
+  );
+
+  test("a scanner cannot write another's column", async () => {
+    const claim = await claimNew();
+    await expect(a.commits.commit(claim, probe, found('UP', { title: 'Mine' }))).rejects.toThrow(
+      'does not own domains_processed.title',
+    );
+    expect(await read(claim, 'site_status')).toBeNull();
+  });
+
+  test('the due index gives each hint once, when due, and a restart resumes at the oldest unhandled one', async () => {
+    const reader = new DueReader(b, 'light', 'tracked');
+    clock.advance({ hours: 25 });
+    await dueIn(reader);
+    clock.advance({ seconds: 90 });
+    const trackedAt = clock.now();
+    const names = Array.from({ length: 80 }, newName).sort();
+    await Promise.all(names.map(track));
+    clock.advance({ hours: 3 });
+    expect((await dueIn(reader)).sort()).toEqual(names);
+    expect(await dueIn(reader)).toEqual([]);
+
+    await reader.save(() => trackedAt);
+    const restarted = new DueReader(a, 'light', 'tracked');
+    expect((await dueIn(restarted)).sort()).toEqual(names);
+    await restarted.save(() => Infinity);
+    expect(await dueIn(new DueReader(b, 'light', 'tracked'))).toEqual([]);
+  });
+
+  test('work that lost its hint is healed, by one process a day', async () => {
+    const reader = new DueReader(a, 'light', 'tracked');
+    const name = newName();
+    await a.store.compareAndSet(domainWork, { domain: name, lane: 'light' }, null, {
+      ...NO_WORK,
+      refresh_hours: 1,
+      revision: 'r',
+    });
+    for (const timesHinted of [1, 0]) {
+      await Promise.all([new Maintenance(a).runDue(), new Maintenance(b).runDue()]);
+      clock.advance({ hours: 1 });
+      expect((await dueIn(reader)).filter((due) => due === name)).toHaveLength(timesHinted);
+    }
+  });
+});

@@ -1,0 +1,140 @@
+import { expect, test } from 'vitest';
+import {
+  FindDomainsDocument,
+  ListTrackedDocument,
+  ReadDomainDocument,
+  TrackDomainsDocument,
+  UntrackDomainsDocument,
+} from '../generated/operations.ts';
+import { Api, useApi } from '../support/api.ts';
+import { onEachStore } from '../support/stores.ts';
+
+onEachStore('tracking', (kind) => {
+  const world = useApi({}, kind);
+  const track = async (api, input) => (await api.run(TrackDomainsDocument, { input })).domainTrack;
+  const read = async (api, name) => (await api.run(ReadDomainDocument, { name })).domain;
+  const list = async (api, variables = {}) =>
+    (await api.run(ListTrackedDocument, variables)).viewer.trackedDomains;
+  const namesIn = ({ edges }) => edges.map(({ node }) => node.domain.name);
+
+  test('takes the good names, each once, and gives each bad one its index', async () => {
+    const api = await world.admin.newMember();
+    const names = [
+      'https://www.Bäckerei-Muster.de/a?b',
+      'co.uk',
+      '10.0.0.1',
+      'xn--bckerei-muster-5hb.de.',
+      'not a name',
+      '',
+      'anna.github.io',
+    ];
+    const { trackedDomains, userErrors } = await track(api, { names });
+    expect(trackedDomains).toEqual([
+      { domain: { name: 'xn--bckerei-muster-5hb.de' }, refreshHours: 24, group: null },
+      { domain: { name: 'anna.github.io' }, refreshHours: 24, group: null },
+    ]);
+    expect(userErrors.map(({ code, field }) => [code, ...field])).toEqual(
+      ['1', '2', '4', '5'].map((index) => ['INVALID', 'input', 'names', index]),
+    );
+    expect(await read(api, 'BÄCKEREI-muster.de')).toMatchObject({
+      unicodeName: 'bäckerei-muster.de',
+      tld: 'de',
+      parent: null,
+    });
+  });
+
+  test.for([
+    [{ refreshHours: 0 }, 'refreshHours'],
+    [{ refreshHours: 8761 }, 'refreshHours'],
+    [{ group: ' ' }, 'group'],
+    [{ group: 'a\u0000b' }, 'group'],
+    [{ names: Array(1001).fill('silly.test') }, 'names'],
+  ])('refuses a silly input by its field, and tracks nothing: %#', async ([input, field]) => {
+    const { userErrors } = await track(world.admin, { names: ['silly.test'], ...input });
+    expect(userErrors).toMatchObject([{ field: ['input', field] }]);
+    expect(await read(world.admin, 'silly.test')).toBeNull();
+  });
+
+  test('keeps what is omitted, and resets what is null', async () => {
+    const api = await world.admin.newMember();
+    const again = async (input) => (await track(api, { names: ['again.test'], ...input })).trackedDomains[0];
+    await again({ refreshHours: 6, group: 'Acme' });
+    expect(await again({})).toMatchObject({ refreshHours: 6, group: 'Acme' });
+    expect(await again({ group: null })).toMatchObject({ refreshHours: 6, group: null });
+    expect(await again({ refreshHours: null })).toMatchObject({ refreshHours: 24 });
+    expect(namesIn(await list(api))).toEqual(['again.test']);
+  });
+
+  test('uses the shortest interval of all watchers, on any process, and recomputes it as they leave', async () => {
+    const second = await world.openApp();
+    const secondUrl = await second.listen();
+    const watchers = await Promise.all([1, 2, 3, 4].map(() => world.admin.newMember()));
+    await Promise.all(
+      watchers.map((api, index) =>
+        track(index % 2 ? api : new Api(secondUrl, api.token), {
+          names: ['popular.test'],
+          refreshHours: 10 + index,
+        }),
+      ),
+    );
+    await second.close();
+    for (const [index, api] of watchers.entries()) {
+      expect(await read(world.admin, 'popular.test')).toMatchObject({
+        refreshHours: 10 + index,
+        userManaged: true,
+      });
+      expect(
+        (await api.run(UntrackDomainsDocument, { names: ['WWW.popular.test', 'other.test'] })).domainUntrack,
+      ).toMatchObject({
+        untrackedNames: ['popular.test'],
+        userErrors: [{ code: 'NOT_FOUND', field: ['names', '1'] }],
+      });
+    }
+    const left = await read(world.admin, 'popular.test');
+    expect(left).toMatchObject({ refreshHours: null, userManaged: false });
+    expect(left.checks.filter((check) => check.nextDueAt)).toEqual([]);
+  });
+
+  test('tells nobody else what a user tracks', async () => {
+    const [ann, bob] = [await world.admin.newMember(), await world.admin.newMember()];
+    await track(ann, { names: ['client.example', 'app.client.example'], refreshHours: 2 });
+    expect((await read(ann, 'client.example')).checks[0].nextDueAt).not.toBeNull();
+    const seen = await read(bob, 'client.example');
+    expect(seen).toMatchObject({ tracking: null, userManaged: null, refreshHours: null });
+    expect(seen.checks.filter((check) => check.nextDueAt)).toEqual([]);
+
+    const search = (api) =>
+      api.run(FindDomainsDocument, { filter: { tld: ['example'] }, orderBy: { field: 'NAME' } });
+    expect(await search(ann)).toMatchObject({ domainCount: { value: 2 } });
+    expect(await search(bob)).toMatchObject({
+      domainCount: { value: 1 },
+      domains: { nodes: [{ name: 'client.example' }] },
+    });
+    expect((await read(ann, 'app.client.example')).parent).toEqual({ name: 'client.example' });
+  });
+
+  test('takes 1,000 names at once, and pages through them by name and by group', async () => {
+    const api = await world.admin.newMember();
+    const names = Array.from({ length: 1000 }, (_, index) => `site${String(index).padStart(4, '0')}.test`);
+    expect((await track(api, { names })).trackedDomains).toHaveLength(1000);
+    await track(api, { names: [names[3], names[700], names[999]], group: 'Few' });
+
+    const first = await list(api, { first: 600 });
+    const rest = await list(api, { first: 400, after: first.pageInfo.endCursor });
+    expect([...namesIn(first), ...namesIn(rest)]).toEqual(names);
+    expect([first.pageInfo.hasNextPage, rest.pageInfo.hasNextPage]).toEqual([true, false]);
+
+    const few = await list(api, { group: 'Few', first: 2 });
+    expect(namesIn(few)).toEqual([names[3], names[700]]);
+    expect(namesIn(await list(api, { group: 'Few', after: few.edges[0].cursor }))).toEqual([
+      names[700],
+      names[999],
+    ]);
+    for (const variables of [{ after: few.pageInfo.endCursor }, { after: 'forged' }, { first: -1 }]) {
+      const { errors } = await api.post(ListTrackedDocument, variables);
+      expect(errors).toMatchObject([
+        { extensions: { code: 'BAD_USER_INPUT', field: Object.keys(variables) } },
+      ]);
+    }
+  });
+});
