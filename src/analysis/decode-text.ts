@@ -3,6 +3,7 @@ import { Parser } from 'htmlparser2';
 
 // Browsers look at 1,024 bytes, but also obey a later tag; real pages put one after long comments.
 const PRESCAN_BYTES = 64 * 1024;
+const ESCAPE = 0x1b;
 
 function knownEncoding(label: string | undefined): string | null {
   try {
@@ -54,7 +55,8 @@ export function decodeText(bytes: Uint8Array, contentType: string | undefined): 
   // Servers add a default of Latin-1 or UTF-8 to every page, so those two give way to evidence.
   const isDefault = (encoding: string | null): boolean => [null, 'utf-8', 'windows-1252'].includes(encoding);
   if (!isDefault(inHeader)) return decode(inHeader ?? 'utf-8');
-  if (inHeader === 'utf-8' && isValidUtf8) return decode('utf-8');
+  // Only ISO-2022-JP, with its escape bytes, passes for UTF-8 without being so.
+  if (isValidUtf8 && (inHeader === 'utf-8' || !bytes.includes(ESCAPE))) return decode('utf-8');
 
   const inMarkup = declaredInMarkup(bytes);
   if (isValidUtf8) return decode(inMarkup === 'iso-2022-jp' ? inMarkup : 'utf-8');

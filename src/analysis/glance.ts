@@ -1,7 +1,7 @@
-import { Parser } from 'htmlparser2';
 import type { Reply } from '../model/reply.ts';
 import { decodeText } from './decode-text.ts';
 import { challengeVendor, type Outline, parkingSign } from './interstitials.ts';
+import { walkMarkup } from './markup.ts';
 
 /** What a first look at a reply tells: is it the site's page, or something in front of it? */
 export interface Glance {
@@ -16,10 +16,12 @@ export const GLANCE_BYTES = 128 * 1024;
 
 // A longer delay means that the page is meant to be read.
 const MAX_REFRESH_SECONDS = 5;
-const UNSEEN = new Set(['script', 'style', 'noscript', 'template', 'title']);
+const UNSEEN = new Set(['script', 'style', 'noscript', 'svg', 'template', 'title']);
 
 function refreshTarget(content: string | undefined): string | null {
-  const match = /^\s*([\d.]+)\s*[;,\s]\s*(?:url\s*=\s*)?(["']?)(.*)$/is.exec(content?.slice(0, 8192) ?? '');
+  const match = /^\s*([\d.]+)(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(["']?)(.*)$/is.exec(
+    content?.slice(0, 8192) ?? '',
+  );
   const [, delay = '', quote, rest = ''] = match ?? [];
   const target = (quote ? rest.split(quote)[0] : rest)?.trim();
   return target && parseFloat(delay) <= MAX_REFRESH_SECONDS ? target : null;
@@ -28,7 +30,7 @@ function refreshTarget(content: string | undefined): string | null {
 function outlineOf(html: string): Outline & { refreshTo: string | null } {
   const outline = { html, title: '', text: '', refreshTo: null as string | null };
   const unseen: string[] = [];
-  new Parser({
+  walkMarkup(html, {
     onopentag(name, attributes) {
       // Inside noscript, a refresh is only for browsers without JavaScript; it is not where visitors go.
       if (name === 'meta' && attributes['http-equiv']?.toLowerCase() === 'refresh' && unseen.length === 0) {
@@ -44,7 +46,7 @@ function outlineOf(html: string): Outline & { refreshTo: string | null } {
       if (unseen.length === 0) outline.text += text;
       else if (unseen[0] === 'title') outline.title += text;
     },
-  }).end(html);
+  });
   const tidy = (text: string): string => text.replace(/\s+/g, ' ').trim();
   return { ...outline, title: tidy(outline.title), text: tidy(outline.text) };
 }

@@ -1,0 +1,46 @@
+import { type Handler, Parser, type ParserOptions } from 'htmlparser2';
+
+const MAX_DEPTH = 200;
+// These keep their content a little longer, since real pages leave thousands of other tags unclosed.
+const MAX_DEPTH_OF_ESSENTIALS = 220;
+const ESSENTIALS = new Set(['a', 'address', 'noscript', 'script', 'style', 'svg', 'template', 'title']);
+
+export type MarkupHandler = Partial<Pick<Handler, 'onopentag' | 'onclosetag' | 'ontext'>>;
+
+/** The parser's work per tag grows with depth, so, as browsers do, this one stops nesting at a limit. */
+class ShallowParser extends Parser {
+  readonly #nesting: { depth: number };
+  #openingAt = 0;
+
+  constructor(handler: MarkupHandler, options: ParserOptions) {
+    const nesting = { depth: 0 };
+    const onopentagname = (): void => void nesting.depth++;
+    const onclosetag = (name: string, isImplied: boolean): void => {
+      nesting.depth--;
+      handler.onclosetag?.(name, isImplied);
+    };
+    super({ ...handler, onopentagname, onclosetag }, options);
+    this.#nesting = nesting;
+  }
+
+  override onopentagname(start: number, end: number): void {
+    this.#openingAt = this.#nesting.depth;
+    super.onopentagname(start, end);
+  }
+
+  override onclosetag(start: number, end: number): void {
+    this.#openingAt = 0;
+    super.onclosetag(start, end);
+  }
+
+  protected override isVoidElement(name: string): boolean {
+    if (this.#openingAt < MAX_DEPTH) return super.isVoidElement(name);
+    // The parser blanks the name of a tag that it ignores.
+    return name !== '' && (this.#openingAt >= MAX_DEPTH_OF_ESSENTIALS || !ESSENTIALS.has(name));
+  }
+}
+
+/** One pass over HTML or XML, in linear time however it nests. */
+export function walkMarkup(markup: string, handler: MarkupHandler, options: ParserOptions = {}): void {
+  new ShallowParser(handler, options).end(markup);
+}
