@@ -92,6 +92,8 @@ class Outliner {
   #unseen: Capture | null = null;
   #depth = 0;
   #sections = 0;
+  /** Gaps at the start of a line say nothing, and leaving them out spares most of the tidying. */
+  #isAtLineStart = true;
 
   open(name: string, attributes: Attributes): void {
     this.#depth++;
@@ -126,7 +128,8 @@ class Outliner {
   text(text: string): void {
     if (this.#unseen) this.#unseen.text += text;
     // A line break in the source is only a space on the screen.
-    else this.#append(text.includes('\n') ? text.replaceAll('\n', ' ') : text);
+    else if (!this.#isAtLineStart || text.trim() !== '')
+      this.#append(text.includes('\n') ? text.replaceAll('\n', ' ') : text);
   }
 
   finish(): PageOutline {
@@ -134,10 +137,11 @@ class Outliner {
   }
 
   #edge(name: string): void {
-    if (name !== 'wbr') this.#append(INLINE.has(name) ? INLINE_EDGE : '\n');
+    if (name !== 'wbr' && !this.#isAtLineStart) this.#append(INLINE.has(name) ? INLINE_EDGE : '\n');
   }
 
   #append(text: string): void {
+    this.#isAtLineStart = text === '\n';
     this.#page.text += text;
     for (const capture of this.#captures)
       if (capture.text.length < MAX_CAPTURE_LENGTH) capture.text += text.slice(0, MAX_CAPTURE_LENGTH);
