@@ -93,19 +93,20 @@ export class CommitPath {
     const stored = await getRow(this.#store, domainsProcessed, factsKey(domain), owned);
     const since = stored?.[foundAtColumn] ?? null;
     const previous = since && (stored as unknown as Facts<Owner>);
+    const current = (previous && finding.carryOver?.(previous)) ?? finding.facts;
 
-    const changes = previous ? rules.changes(previous, finding.facts) : [];
+    const changes = previous ? rules.changes(previous, current) : [];
     const events = since
       ? changes.map((change) => changeEvent(domain, rules.name, since, foundAt, change))
       : [];
     const history = finding.rows?.(previous, startedAt) ?? [];
     const cleared = Object.fromEntries(owned.map((column) => [column, null]));
-    const facts = { ...cleared, ...finding.facts, [foundAtColumn]: foundAt };
+    const facts = { ...cleared, ...current, [foundAtColumn]: foundAt };
     const patch = { table: domainsProcessed, key: factsKey(domain), values: facts };
     const projection = {
       table: domainSearch,
       key: { name: domain.name },
-      values: rules.searchValues(finding.facts),
+      values: rules.searchValues(current),
     };
     for (const write of [...history, patch, projection]) refuseUnowned(rules.name, write);
 

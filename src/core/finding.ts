@@ -23,6 +23,8 @@ export function rowWrite<T extends Table>(table: T, key: Key<T>, values: Partial
 /** What a successful look found. */
 export interface Finding<Owner extends FactOwner> {
   facts: Facts<Owner>;
+  /** For a look that could not read everything: the facts to store instead, given those of the last look. */
+  carryOver?(previous: Facts<Owner>): Facts<Owner>;
   /** History and other rows. Key them by `at`, which a rerun after a crash shares. `previous` is null at first. */
   rows?(previous: Facts<Owner> | null, at: Date): RowWrite[];
 }
