@@ -1,5 +1,18 @@
-import { boolean, int, listOf, text, timestamp } from '../column-types.ts';
+import type { ContactPage, Contacts } from '../../../model/contacts.ts';
+import { boolean, int, listOf, oneOf, record, text, timestamp } from '../column-types.ts';
 import { ownedBy } from '../table.ts';
+
+const contactPage = record<ContactPage>('contact_page', {
+  kind: oneOf(),
+  url: text,
+  contacts: record<Contacts>('contacts', {
+    emails: listOf(text),
+    phones: listOf(text),
+    sms: listOf(text),
+    addresses: listOf(text),
+    profiles: listOf(text),
+  }),
+});
 
 export const siteColumns = ownedBy('site', {
   last_enriched: timestamp,
@@ -17,6 +30,9 @@ export const siteColumns = ownedBy('site', {
   sms_numbers: listOf(text),
   addresses: listOf(text),
   contact_page_url: text,
+  contact_page_problem: text,
+  /** What each page gave, to stand in for it while it cannot be read. */
+  contact_pages: listOf(contactPage),
   linkedin_url: text,
   social_media_profiles: listOf(text),
   has_about_page: boolean,
