@@ -5,7 +5,7 @@ import dnsPacket, { type Answer, type Packet } from 'dns-packet';
 import { codeOf } from '../src/model/errors.ts';
 import { listen, type Listener, LOOPBACK } from './loopback.ts';
 
-export type DnsFault = 'servfail' | 'refused' | 'silence' | 'garbage';
+export type DnsFault = 'servfail' | 'nxdomain' | 'refused' | 'silence' | 'garbage';
 
 const RCODES = { ok: 0, servfail: 2, nxdomain: 3, refused: 5 };
 const MAX_ALIASES = 8;

@@ -71,7 +71,8 @@ export class Testnet {
       const { name, address = LOOPBACK, www = true, records = [] } = site;
       const own: Answer[] = [{ name, type: 'A', ttl: 300, data: address }];
       if (www) own.push({ name: `www.${name}`, type: 'CNAME', ttl: 300, data: name });
-      this.dns.set(`www.${name}`, []);
+      const replaced = this.#hosts.get(name)?.site.records ?? [];
+      for (const host of [`www.${name}`, ...replaced.map((record) => record.name)]) this.dns.set(host, []);
       for (const [host, answers] of Map.groupBy([...own, ...records], (record) => record.name))
         this.dns.set(host, answers);
       const entry = { site };

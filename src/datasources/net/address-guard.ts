@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
@@ -24,7 +25,8 @@ export class AddressGuard {
   }
 
   allows(text: string): boolean {
-    if (!ipaddr.isValid(text)) return false;
+    // ipaddr also reads forms such as 0x8.8.8.8, which a socket would look up as a name.
+    if (!isIP(text) || !ipaddr.isValid(text)) return false;
     const address = unwrap(text);
     if (this.#allowed.some((network) => within(address, network))) return true;
     return address.range() === 'unicast' && (address.kind() === 'ipv4' || within(address, GLOBAL_UNICAST));

@@ -1,3 +1,4 @@
+import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { messageOf, SetupError } from '../../model/errors.ts';
 
@@ -13,5 +14,10 @@ export function readAuthorities(file: string | null): string[] {
   const certificates = text.match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g);
   if (certificates === null)
     throw new SetupError(`NODE_EXTRA_CA_CERTS names ${file}, which holds no PEM certificate.`);
+  try {
+    for (const pem of certificates) new X509Certificate(pem);
+  } catch {
+    throw new SetupError(`NODE_EXTRA_CA_CERTS names ${file}, which holds a damaged certificate.`);
+  }
   return certificates;
 }

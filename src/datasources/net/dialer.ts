@@ -1,3 +1,4 @@
+import { X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
 import { connect, isIP, type Socket } from 'node:net';
 import {
@@ -70,12 +71,18 @@ export class Dialer {
   readonly #guard: AddressGuard;
   readonly #portMap: ReadonlyMap<number, number>;
   #secureContext: SecureContext | undefined;
+  #authorities: X509Certificate[] | undefined;
 
   constructor(dns: DnsClient, settings: Pick<Settings, 'allowNetworks' | 'portMap' | 'extraCaFile'>) {
     this.#dns = dns;
     this.#guard = new AddressGuard(settings.allowNetworks);
     this.#portMap = settings.portMap;
     this.extraAuthorities = readAuthorities(settings.extraCaFile);
+  }
+
+  /** Every authority that handshakes are verified against. */
+  get authorities(): readonly X509Certificate[] {
+    return (this.#authorities ??= this.#trustedPems().map((pem) => new X509Certificate(pem)));
   }
 
   /** Throws a ScanFailure, or the signal's reason. */
@@ -112,7 +119,7 @@ export class Dialer {
     options.onStage?.('tls');
     // Building a context costs more than a handshake. Old protocols are allowed so that they can be reported.
     this.#secureContext ??= createSecureContext({
-      ca: [...new Set([...getCACertificates('default'), ...this.extraAuthorities])],
+      ca: this.#trustedPems(),
       minVersion: 'TLSv1',
       ciphers: 'DEFAULT@SECLEVEL=0',
     });
@@ -133,6 +140,10 @@ export class Dialer {
       options.signal.throwIfAborted();
       throw socketFailure(error, host);
     }
+  }
+
+  #trustedPems(): string[] {
+    return [...new Set([...getCACertificates('default'), ...this.extraAuthorities])];
   }
 
   async #resolve(

@@ -39,3 +39,14 @@ export function socketFailure(error: unknown, peer: string): ScanFailure {
     `${peer} closed the connection early (${code || messageOf(error)}).`,
   );
 }
+
+export type Stage = 'dns' | 'connect' | 'tls' | 'reply';
+
+/** Words a deadline by the stage that it cut short. */
+export function timeoutAt(stage: Stage, host: string, seconds: number): ScanFailure {
+  if (stage === 'dns') return new ScanFailure('dns-timeout', `Looking up ${host} took over ${seconds} s.`);
+  if (stage === 'reply')
+    return new ScanFailure('http-timeout', `${host} did not answer within ${seconds} s.`);
+  const step = stage === 'tls' ? 'finish the TLS handshake' : 'accept a connection';
+  return new ScanFailure('connection-timeout', `${host} did not ${step} within ${seconds} s.`);
+}

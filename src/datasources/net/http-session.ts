@@ -3,11 +3,10 @@ import type { Duplex } from 'node:stream';
 import { TLSSocket } from 'node:tls';
 import { untilAborted, withDeadline } from '../../model/abort.ts';
 import { codeOf } from '../../model/errors.ts';
-import { ScanFailure } from '../../model/outcome.ts';
 import type { Reply, ReplyHeaders } from '../../model/reply.ts';
 import type { Settings } from '../../model/settings.ts';
 import { type Dialer, hostOf, type Lookups, portOf } from './dialer.ts';
-import { socketFailure } from './failures.ts';
+import { socketFailure, type Stage, timeoutAt } from './failures.ts';
 import { type Pacer, retryAfterMs } from './pacer.ts';
 import { readBody } from './read-body.ts';
 
@@ -23,7 +22,6 @@ export interface GetOptions {
   cookie?: string;
 }
 
-type Stage = 'dns' | 'connect' | 'tls' | 'reply';
 type Dial = () => Promise<Duplex>;
 
 const MAX_HEADER_BYTES = 256 * 1024;
@@ -39,14 +37,6 @@ class DialingAgent extends Agent {
       (error: Error) => done?.(error, undefined as never),
     );
   }
-}
-
-function timeoutAt(stage: Stage, host: string, seconds: number): ScanFailure {
-  if (stage === 'dns') return new ScanFailure('dns-timeout', `Looking up ${host} took over ${seconds} s.`);
-  if (stage === 'reply')
-    return new ScanFailure('http-timeout', `${host} did not answer within ${seconds} s.`);
-  const step = stage === 'tls' ? 'finish the TLS handshake' : 'accept a connection';
-  return new ScanFailure('connection-timeout', `${host} did not ${step} within ${seconds} s.`);
 }
 
 /** Paced, capped GET requests through the dialer, sharing look-ups and connections until closed. */

@@ -26,17 +26,9 @@ export class Pacer {
   }
 
   async waitTurn(host: string, signal: AbortSignal): Promise<void> {
-    const { bucket, heldUntil } = this.#site(host);
-    const now = performance.now();
-    if (heldUntil > now) {
-      const seconds = Math.ceil((heldUntil - now) / 1000);
-      throw new ScanFailure(
-        'rate-limited',
-        `${host} asked us to stay away for another ${seconds} s.`,
-        heldUntil - now,
-      );
-    }
-    const waitMs = bucket.waitMs(now);
+    this.#refuseIfHeld(host);
+    const { bucket } = this.#site(host);
+    const waitMs = bucket.waitMs(performance.now());
     if (waitMs > MAX_WAIT_MS) {
       throw new ScanFailure(
         'rate-limited',
@@ -45,12 +37,23 @@ export class Pacer {
       );
     }
     bucket.take();
-    if (waitMs > 0) await untilAborted(sleep(waitMs, null, { ref: false }), signal);
+    if (waitMs === 0) return;
+    await untilAborted(sleep(waitMs, null, { ref: false }), signal);
+    // The site may have asked for a pause while we waited.
+    this.#refuseIfHeld(host);
   }
 
   /** Obeys a site that told us to slow down. */
   hold(host: string, ms: number): void {
-    this.#site(host).heldUntil = performance.now() + ms;
+    const site = this.#site(host);
+    site.heldUntil = Math.max(site.heldUntil, performance.now() + ms);
+  }
+
+  #refuseIfHeld(host: string): void {
+    const leftMs = this.#site(host).heldUntil - performance.now();
+    if (leftMs <= 0) return;
+    const seconds = Math.ceil(leftMs / 1000);
+    throw new ScanFailure('rate-limited', `${host} asked us to stay away for another ${seconds} s.`, leftMs);
   }
 
   #site(host: string): { bucket: TokenBucket; heldUntil: number } {
