@@ -15,6 +15,7 @@ export interface DomainName {
 
 const MAX_PASTED_LENGTH = 8192;
 const MAX_NAME_LENGTH = 253;
+const SCHEME = /^(?:[a-z][a-z0-9+.-]*:)?\/\//i;
 // Underscores are against the host name rules, but live sites use them.
 const LABEL = /^[a-z0-9_](?:[a-z0-9_-]{0,61}[a-z0-9_])?$/;
 const WITH_PRIVATE = { allowPrivateDomains: true, extractHostname: false, detectIp: false };
@@ -45,9 +46,8 @@ export function unicodeName(name: string): string {
 }
 
 function hostOf(pasted: string): string {
-  const [authority = ''] = pasted.replace(/^(?:[a-z][a-z0-9+.-]*:)?\/\//i, '').split(/[/\\?#]/, 1);
-  const hasScheme = pasted.includes('//');
-  const host = hasScheme ? authority.slice(authority.lastIndexOf('@') + 1) : authority;
+  const [authority = ''] = pasted.replace(SCHEME, '').split(/[/\\?#]/, 1);
+  const host = SCHEME.test(pasted) ? authority.slice(authority.lastIndexOf('@') + 1) : authority;
   return isIP(host) ? host : host.replace(/:\d*$/, '');
 }
 

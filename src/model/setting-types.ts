@@ -49,7 +49,8 @@ const port = integer(1, 65535);
 
 export function endpoint(defaultPort: number): Parser<Endpoint> {
   return (text) => {
-    const [, address = text, portText] = isIP(text) ? [] : (/^\[?(.*?)\]?(?::(\d+))?$/.exec(text) ?? []);
+    const [, bracketed, bare = text, portText] = /^(?:\[(.+)\]|([^:]+))(?::(\d+))?$/.exec(text) ?? [];
+    const address = bracketed ?? bare;
     if (!isIP(address))
       throw new Error('a list of IP addresses with optional ports, such as 9.9.9.9,[::1]:5353');
     return { address, port: portText ? port(portText) : defaultPort };
@@ -57,7 +58,7 @@ export function endpoint(defaultPort: number): Parser<Endpoint> {
 }
 
 export const network: Parser<string> = (text) => {
-  const [, address = '', bits] = /^([^/]+)(?:\/(\d{1,3}))?$/.exec(text) ?? [];
+  const [, address = '', bits] = /^([^/%]+)(?:\/(\d{1,3}))?$/.exec(text) ?? [];
   const width = isIP(address) === 4 ? 32 : 128;
   if (!isIP(address) || Number(bits ?? 0) > width)
     throw new Error('a list of CIDR ranges, such as 10.1.0.0/16');
