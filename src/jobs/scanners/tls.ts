@@ -96,7 +96,7 @@ function choose(results: Map<string, Handshake | ScanFailure>, found: Reach | nu
   if (doubt) throw doubt;
   const refusal = failures.find((failure) => !isAbsent(failure));
   if (refusal && found && found.status !== 'DOWN') return null;
-  throw refusal ?? (failures[0] as ScanFailure);
+  throw refusal ?? failures[0] ?? new RangeError('No host was tried');
 }
 
 function factsOf({ dialer, clock }: Visit, shown: Handshake): Facts<'tls'> {
