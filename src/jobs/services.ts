@@ -1,3 +1,4 @@
+import { BrowserRunner } from '../datasources/net/browser/browser-runner.ts';
 import { Dialer } from '../datasources/net/dialer.ts';
 import { DnsClient } from '../datasources/net/dns-client.ts';
 import { Pacer } from '../datasources/net/pacer.ts';
@@ -18,6 +19,7 @@ export interface Services {
   pacer: Pacer;
   breaker: Breaker;
   analysis: AnalysisPool;
+  browser: BrowserRunner;
 }
 
 export function createServices(parts: {
@@ -29,19 +31,21 @@ export function createServices(parts: {
   const { settings, clock, log, store } = parts;
   const dns = new DnsClient(settings.dnsServers);
   const dialer = new Dialer(dns, settings);
+  const pacer = new Pacer(settings.siteRequestsPerSecond);
   return {
     settings,
     clock,
     log,
     dns,
     dialer,
-    pacer: new Pacer(settings.siteRequestsPerSecond),
+    pacer,
     breaker: new Breaker({ store, clock, dialer }),
     analysis: new AnalysisPool(),
+    browser: new BrowserRunner({ settings, dialer, pacer }),
   };
 }
 
 /** Call once no visit is running. */
-export async function closeServices({ analysis }: Services): Promise<void> {
-  await analysis.stop();
+export async function closeServices({ analysis, browser }: Services): Promise<void> {
+  await Promise.all([analysis.stop(), browser.settle()]);
 }
