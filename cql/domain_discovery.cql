@@ -60,6 +60,20 @@ CREATE TYPE IF NOT EXISTS domain_discovery.dns_record (
   "ttl" int
 );
 
+CREATE TYPE IF NOT EXISTS domain_discovery.contacts (
+  "emails" frozen<list<text>>,
+  "phones" frozen<list<text>>,
+  "sms" frozen<list<text>>,
+  "addresses" frozen<list<text>>,
+  "profiles" frozen<list<text>>
+);
+
+CREATE TYPE IF NOT EXISTS domain_discovery.contact_page (
+  "kind" text,
+  "url" text,
+  "contacts" frozen<contacts>
+);
+
 CREATE TYPE IF NOT EXISTS domain_discovery.scan_step (
   "scanner" text,
   "state" text,
@@ -398,6 +412,8 @@ CREATE TABLE IF NOT EXISTS domain_discovery.domains_processed (
   sms_numbers list<text>,
   addresses list<text>,
   contact_page_url text,
+  contact_page_problem text,
+  contact_pages frozen<list<frozen<contact_page>>>,
   linkedin_url text,
   social_media_profiles list<text>,
   has_about_page boolean,
