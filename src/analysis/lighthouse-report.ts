@@ -75,7 +75,7 @@ function failedAudits(report: Report, category: string): Audit[] | null {
 function savingsOf({ metricSavings = {}, details }: Audit): { ms: number; shift: number; bytes: number } {
   const { FCP = 0, LCP = 0, TBT = 0, INP = 0, CLS = 0 } = metricSavings;
   const opportunity = details?.type === 'opportunity' ? details : null;
-  const insight = details && 'debugData' in details ? details.debugData : null;
+  const insight = (details as { debugData?: { wastedBytes?: unknown } } | undefined)?.debugData;
   return {
     ms: Math.max(FCP, LCP, TBT, INP, opportunity?.overallSavingsMs ?? 0),
     shift: CLS,

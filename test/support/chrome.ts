@@ -35,8 +35,10 @@ export function readProcesses(file: string) {
 /** Gives the suite a temporary folder of its own, by which its browsers can be told from anyone else's. */
 export function useBrowserTraces() {
   const original = tmpdir();
+  // Long on purpose: Chromium's socket path must not depend on it.
+  const prefix = join(original, 'bluefrog-test-with-a-long-temporary-folder-');
   let folder: string;
-  beforeAll(() => void (process.env.TMPDIR = folder = mkdtempSync(join(original, 'bf-'))));
+  beforeAll(() => void (process.env.TMPDIR = folder = mkdtempSync(prefix)));
   afterAll(() => {
     process.env.TMPDIR = original;
     rmSync(folder, { recursive: true, force: true });

@@ -41,7 +41,11 @@ function switches({ proxy, userAgent }: LaunchPlan): string[] {
 
 /** Only for a task's process: the server must not pay for importing Puppeteer. `signal` kills the browser. */
 export function launchChrome(plan: LaunchPlan, profile: string, signal: AbortSignal): Promise<Browser> {
+  // Chromium puts a socket in TMPDIR, and will not start if that path passes Linux's 107 bytes.
+  const isLinux = process.platform === 'linux';
+  if (isLinux) process.chdir(profile);
   return launch({
+    env: isLinux ? { ...process.env, TMPDIR: '.' } : process.env,
     executablePath: plan.chromePath,
     userDataDir: profile,
     args: switches(plan),
