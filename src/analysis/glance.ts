@@ -51,10 +51,14 @@ function outlineOf(html: string): Outline & { refreshTo: string | null } {
   return { ...outline, title: tidy(outline.title), text: tidy(outline.text) };
 }
 
+export function mayBeHtml(headers: Reply['headers']): boolean {
+  return /html|^$/i.test(headers['content-type'] ?? '');
+}
+
 export function glanceAt(reply: Pick<Reply, 'url' | 'status' | 'headers' | 'body'>): Glance {
   const type = reply.headers['content-type'];
   const outline = outlineOf(
-    /html|^$/i.test(type ?? '') ? decodeText(reply.body.subarray(0, GLANCE_BYTES), type) : '',
+    mayBeHtml(reply.headers) ? decodeText(reply.body.subarray(0, GLANCE_BYTES), type) : '',
   );
   return {
     refreshTo: refreshTarget(reply.headers.refresh) ?? outline.refreshTo,

@@ -5,7 +5,7 @@ import { type Connection, PageArgs } from '../schema/connections.ts';
 import { DateTime } from '../schema/date-time.ts';
 import { type DnsHistoryEntry, DnsHistoryEntryConnection } from '../schema/dns.ts';
 import { Check, Discovery, Domain, TrackedDomain } from '../schema/domain.ts';
-import type { Context } from './context.ts';
+import { columnView, type Context } from './context.ts';
 import { toConnection, toDomain, toTrackedDomain } from './results.ts';
 
 const ADMIN_ONLY = { nullable: true, description: 'For admins; null to others.' };
@@ -58,22 +58,22 @@ export class DomainResolver {
   @FieldResolver(() => Boolean, ADMIN_ONLY)
   async userManaged(@Root() domain: DomainName, @Ctx() context: Context): Promise<boolean | null> {
     if (!isAdmin(context.viewer)) return null;
-    return (await context.facts.load({ domain, columns: ['user_managed'] }))?.user_managed ?? false;
+    return (await context.facts(domain, columnView('user_managed'))) ?? false;
   }
 
   @FieldResolver(() => Int, ADMIN_ONLY)
   async refreshHours(@Root() domain: DomainName, @Ctx() context: Context): Promise<number | null> {
     if (!isAdmin(context.viewer)) return null;
-    return (await context.facts.load({ domain, columns: ['refresh_hours'] }))?.refresh_hours ?? null;
+    return context.facts(domain, columnView('refresh_hours'));
   }
 
   @FieldResolver(() => Discovery, { nullable: true })
   async discovery(@Root() domain: DomainName, @Ctx() context: Context): Promise<Discovery | null> {
-    const [sighting, facts] = await Promise.all([
+    const [sighting, subdomains] = await Promise.all([
       context.sightings.load(domain.name),
-      context.facts.load({ domain, columns: ['raw_subdomains'] }),
+      context.facts(domain, columnView('raw_subdomains')),
     ]);
-    return sighting && { ...sighting, subdomains: facts?.raw_subdomains ?? [] };
+    return sighting && { ...sighting, subdomains: subdomains ?? [] };
   }
 
   @FieldResolver(() => [Check], { description: 'One for each scanner, whether or not it has run.' })

@@ -15,26 +15,36 @@ export function toTrackedDomain({ name, refreshHours, group }: Tracked): Tracked
   return { domain: toDomain(name), refreshHours, group };
 }
 
-export function toConnection<Item, Node>(page: Page<Item>, toNode: (item: Item) => Node): Connection<Node> {
-  const nodes = page.nodes.map(toNode);
-  return {
-    nodes,
-    get edges() {
-      return nodes.map((node, index) => ({ cursor: page.cursorAt(index), node }));
-    },
-    pageInfo: page,
-  };
+class PageConnection<Node> implements Connection<Node> {
+  readonly nodes: Node[];
+  readonly pageInfo: Page<unknown>;
+
+  constructor(nodes: Node[], page: Page<unknown>) {
+    this.nodes = nodes;
+    this.pageInfo = page;
+  }
+
+  get edges(): Connection<Node>['edges'] {
+    return this.nodes.map((node, index) => ({ cursor: this.pageInfo.cursorAt(index), node }));
+  }
 }
 
-/** Runs a mutation. A refusal comes back as data: `refused` with its user error. */
+export function toConnection<Item, Node>(page: Page<Item>, toNode: (item: Item) => Node): Connection<Node> {
+  return new PageConnection(page.nodes.map(toNode), page);
+}
+
+/** Runs a mutation. Refusals come back as data; after one that is thrown, the result is `refused`. */
 export async function payload<Result extends object>(
   refused: Result,
-  mutate: () => Promise<Result & Partial<Payload>>,
+  mutate: () => Promise<Result & { refusals?: Refusal[] }>,
 ): Promise<Result & Payload> {
-  try {
-    return { userErrors: [], ...(await mutate()) };
-  } catch (error) {
-    if (error instanceof Refusal) return { ...refused, userErrors: [error] };
+  const result = await mutate().catch((error: unknown) => {
+    if (error instanceof Refusal) return { ...refused, refusals: [error] };
     throw error;
-  }
+  });
+  // Copied, since GraphQL raises any Error that it finds in a result.
+  return {
+    ...result,
+    userErrors: result.refusals?.map(({ code, message, field }) => ({ code, message, field })) ?? [],
+  };
 }

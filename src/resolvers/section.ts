@@ -9,12 +9,7 @@ import {
 import type { FactColumn } from '../core/domain-reader.ts';
 import type { DomainName } from '../model/domain-name.ts';
 import type { ColumnSource } from '../schema/decorators.ts';
-import type { Context } from './context.ts';
-
-interface Plan {
-  columns: FactColumn[];
-  fields: { name: string; column: FactColumn; convert: ColumnSource['convert'] }[];
-}
+import type { Context, FactsView } from './context.ts';
 
 /** Skipped fields are included: reading a column too many is harmless. */
 function selectedNames(selectionSet: SelectionSetNode | undefined, info: GraphQLResolveInfo): string[] {
@@ -30,7 +25,7 @@ function selectedNames(selectionSet: SelectionSetNode | undefined, info: GraphQL
 export class Section {
   readonly #presentIf: FactColumn;
   readonly #device: string;
-  readonly #plans = new WeakMap<readonly FieldNode[], Plan>();
+  readonly #views = new WeakMap<readonly FieldNode[], FactsView<unknown>>();
 
   /** The section is null while the column `presentIf` is. */
   constructor(presentIf: FactColumn, device = '') {
@@ -38,17 +33,14 @@ export class Section {
     this.#device = device;
   }
 
-  async read<T>(domain: DomainName, context: Context, info: GraphQLResolveInfo): Promise<T | null> {
-    const { columns, fields } = this.#plans.get(info.fieldNodes) ?? this.#plan(info);
-    const row = await context.facts.load({ domain, columns });
-    if (row === null || row[this.#presentIf] === null) return null;
-    const section: Record<string, unknown> = {};
-    for (const { name, column, convert } of fields)
-      section[name] = convert ? convert(row[column] as never) : row[column];
-    return section as T;
+  read<T>(domain: DomainName, context: Context, info: GraphQLResolveInfo): Promise<T | null> {
+    return context.facts(
+      domain,
+      this.#views.get(info.fieldNodes) ?? this.#viewFor(info),
+    ) as Promise<T | null>;
   }
 
-  #plan(info: GraphQLResolveInfo): Plan {
+  #viewFor(info: GraphQLResolveInfo): FactsView<unknown> {
     const definitions = (getNamedType(info.returnType) as GraphQLObjectType).getFields();
     const names = new Set(info.fieldNodes.flatMap((node) => selectedNames(node.selectionSet, info)));
     const fields = [...names].flatMap((name) => {
@@ -60,8 +52,18 @@ export class Section {
         convert: source.convert,
       };
     });
-    const plan = { fields, columns: [this.#presentIf, ...fields.map(({ column }) => column)] };
-    this.#plans.set(info.fieldNodes, plan);
-    return plan;
+    const blank = Object.fromEntries<unknown>(fields.map(({ name }) => [name, null]));
+    const view: FactsView<unknown> = {
+      columns: [this.#presentIf, ...fields.map(({ column }) => column)],
+      of: (row) => {
+        if (row[this.#presentIf] === null) return null;
+        const section = { ...blank };
+        for (const { name, column, convert } of fields)
+          section[name] = convert ? convert(row[column] as never) : row[column];
+        return section;
+      },
+    };
+    this.#views.set(info.fieldNodes, view);
+    return view;
   }
 }

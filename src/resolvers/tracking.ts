@@ -23,7 +23,7 @@ export class TrackingResolver {
   ): Promise<DomainTrackPayload> {
     return payload<{ trackedDomains: TrackedDomain[] }>({ trackedDomains: [] }, async () => {
       const { tracked, refusals } = await core.tracking.track(viewer, input);
-      return { trackedDomains: tracked.map(toTrackedDomain), userErrors: refusals };
+      return { trackedDomains: tracked.map(toTrackedDomain), refusals };
     });
   }
 
@@ -36,7 +36,7 @@ export class TrackingResolver {
   ): Promise<DomainUntrackPayload> {
     return payload<{ untrackedNames: string[] }>({ untrackedNames: [] }, async () => {
       const { untracked, refusals } = await core.tracking.untrack(viewer, names);
-      return { untrackedNames: untracked, userErrors: refusals };
+      return { untrackedNames: untracked, refusals };
     });
   }
 

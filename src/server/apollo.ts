@@ -1,6 +1,5 @@
-import { ApolloServer, type ApolloServerOptionsWithGateway, type ApolloServerPlugin } from '@apollo/server';
+import { ApolloServer, type ApolloServerPlugin } from '@apollo/server';
 import {
-  ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginInlineTraceDisabled,
   ApolloServerPluginLandingPageDisabled,
   ApolloServerPluginSchemaReportingDisabled,
@@ -11,10 +10,8 @@ import type { Log } from '../model/log.ts';
 import type { Context } from '../resolvers/context.ts';
 import { formatError, requestError } from './errors.ts';
 
-/** How Apollo runs the schema: itself, or through another executor. */
-export type Execution = (
-  schema: GraphQLSchema,
-) => { schema: GraphQLSchema } | Pick<ApolloServerOptionsWithGateway<Context>, 'gateway'>;
+/** Gives the plugins that take over execution. With none, Apollo runs as it ships. */
+export type Execution = (log: Log) => ApolloServerPlugin<Context>[];
 
 const REQUEST_ERRORS = [
   'GRAPHQL_PARSE_FAILED',
@@ -52,7 +49,7 @@ const subscriptionsNeedWebsocket: ApolloServerPlugin<Context> = {
 export function createApollo(schema: GraphQLSchema, execution: Execution, log: Log): ApolloServer<Context> {
   const relay = (level: keyof Log) => (message: unknown) => log[level]({}, String(message));
   return new ApolloServer<Context>({
-    ...execution(schema),
+    schema,
     introspection: true,
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,
@@ -65,8 +62,7 @@ export function createApollo(schema: GraphQLSchema, execution: Execution, log: L
     plugins: [
       statusByMediaType,
       subscriptionsNeedWebsocket,
-      // Cache control wraps every resolver, which would undo most of the compiled executor's gain.
-      ApolloServerPluginCacheControlDisabled(),
+      ...execution(log),
       ApolloServerPluginLandingPageDisabled(),
       ApolloServerPluginUsageReportingDisabled(),
       ApolloServerPluginSchemaReportingDisabled(),

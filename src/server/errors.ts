@@ -14,6 +14,9 @@ export function requestError(
   return new GraphQLError(message, { extensions: { code, http } });
 }
 
+// One failed read fails every field in its batch, with the same error.
+let lastLogged: unknown;
+
 /** Gives refusals their code, and hides our own faults from the client, logging them instead. */
 export function formatError(
   log: Log,
@@ -25,9 +28,12 @@ export function formatError(
     const code = cause.code === 'INVALID' ? 'BAD_USER_INPUT' : cause.code;
     return { ...formatted, extensions: { code, ...(cause.field && { field: cause.field }) } };
   }
-  const code = formatted.extensions?.code;
+  // Our own code throws no GraphQLError in a field, so one there is graphql-js refusing an argument.
+  const isBadArgument = cause instanceof GraphQLError && /^Argument "/.test(cause.message);
+  const code = isBadArgument ? 'BAD_USER_INPUT' : formatted.extensions?.code;
   if (code !== undefined && code !== 'INTERNAL_SERVER_ERROR') return { ...formatted, extensions: { code } };
-  log.error({ err: cause, path: formatted.path }, 'an operation failed');
+  if (cause !== lastLogged)
+    log.error({ err: (lastLogged = cause), path: formatted.path }, 'an operation failed');
   const message = 'The server could not answer this. Its log has the details.';
   return { ...formatted, message, extensions: { code: 'INTERNAL_SERVER_ERROR' } };
 }

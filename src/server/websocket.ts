@@ -37,7 +37,11 @@ function withCode(error: GraphQLError, code: string): GraphQLError {
 export function serveWebsockets(server: Server, schema: GraphQLSchema, gate: Gate, log: Log): Disposable {
   const sockets = new WebSocketServer({ noServer: true, path: '/graphql', maxPayload: LIMITS.bodyBytes });
   server.on('upgrade', (request, socket, head) =>
-    sockets.handleUpgrade(request, socket, head, (client) => sockets.emit('connection', client, request)),
+    sockets.handleUpgrade(request, socket, head, (client) => {
+      sockets.emit('connection', client, request);
+      // ws has already closed it with the right code. graphql-ws would print a client's bad frame as our fault.
+      client.removeAllListeners('error').on('error', (err) => log.debug({ err }, 'a websocket failed'));
+    }),
   );
   const connections = new Map<string, number>();
   const format = (errors: readonly GraphQLError[]): GraphQLFormattedError[] =>

@@ -8,9 +8,9 @@ const world = useApi();
 let stock: Api;
 
 beforeAll(async () => {
-  stock = new Api(await world.app.listen({ execution: (schema) => ({ schema }) }));
+  stock = new Api(await world.app.listen({ execution: () => [] }));
   world.net.add({ name: 'same.test', handler: page('Same') });
-  await world.admin.run(TrackDomainsDocument, { input: { names: ['same.test'] } });
+  await world.admin.run(TrackDomainsDocument, { input: { names: ['same.test'], group: 'Kept' } });
   await world.app.runner.runDue();
 });
 
@@ -44,6 +44,16 @@ test.for([
     'mutation ($g: String) { domainTrack(input: {names: "same.test", group: $g}) { trackedDomains { group } } }',
     {},
   ],
+  [
+    'a null for a required field in a literal',
+    'mutation ($d: String = "a.test") { scanRequest(input: {domain: $d}) { __typename } }',
+    { d: null },
+  ],
+  [
+    'a variable with a default object',
+    'query ($f: DomainFilter = {tld: "de"}, $e: Device = DESKTOP) { domainCount(filter: $f) { value } domain(name: "same.test") { lighthouse(device: $e) { url } } }',
+    {},
+  ],
   ['skipped fragments', SKIPPING, { skip: true }],
   ['included fragments', SKIPPING, { skip: false }],
   ['code in a literal', '{ domain(name: "`${process.exit()}` \\u2028 \\"+1+\\" \\\\") { name } }', {}],
@@ -64,4 +74,12 @@ test.for([
     };
   };
   expect(await answer(world.admin)).toEqual(await answer(stock));
+});
+
+test('an omitted variable inside an input object keeps the field, where null would clear it', async () => {
+  const mutation =
+    'mutation ($name: String, $phone: String) { profileUpdate(input: {firstName: $name, phone: $phone}) { user { profile { firstName phone } } } }';
+  await world.admin.post(mutation, { name: 'Kept', phone: '1' });
+  const { data } = await world.admin.post(mutation, { phone: null });
+  expect(data.profileUpdate.user.profile).toEqual({ firstName: 'Kept', phone: null });
 });

@@ -1,4 +1,5 @@
-import { type Cells, emptyValue, mapValues, toFloat32 } from '../store/values.ts';
+import { compileFunction } from 'node:vm';
+import { type Cells, mapValues, toFloat32 } from '../store/values.ts';
 import type { TypeShape } from '../tables/column-types.ts';
 import { type Table, typeOf } from '../tables/table.ts';
 
@@ -35,11 +36,8 @@ function toJson(type: TypeShape, value: unknown): unknown {
     case 'map':
       return mapValues(value as Cells, (member) => toJson(type.of, member));
     case 'record':
-      // Positions in place of names would be shorter, but could not be read with an SQL shell.
-      return mapValues(
-        type.fields,
-        (field, name) => toJson(field as TypeShape, (value as Cells)[name]) ?? undefined,
-      );
+      // By position, as Cassandra keeps them: half the text to parse. Fields can therefore only be appended.
+      return Object.entries(type.fields).map(([name, field]) => toJson(field, (value as Cells)[name]));
     default:
       return value;
   }
@@ -53,50 +51,54 @@ export function encode(type: TypeShape, value: unknown): SqlValue {
   return 'of' in type || 'fields' in type ? JSON.stringify(plain) : (plain as SqlValue);
 }
 
-function jsonDecoder(type: TypeShape): Decoder {
+/**
+ * Builds an object from an array, field by field. It is compiled from our own column names, since one object
+ * literal per shape is several times faster than a loop, and this is most of the cost of a read.
+ */
+function objectDecoder(fields: [name: string, decode: Decoder | null][]): (cells: unknown[]) => Cells {
+  const properties = fields.map(([name, decode], index) => {
+    const cell = `cells[${index}] ?? null`;
+    return `${JSON.stringify(name)}: ${decode ? `decoders[${index}](${cell})` : cell}`;
+  });
+  const build = compileFunction(`return (cells) => ({ ${properties.join(', ')} });`, ['decoders']);
+  return (build as (decoders: unknown) => (cells: unknown[]) => Cells)(fields.map(([, decode]) => decode));
+}
+
+/** Null when the JSON value needs no conversion. */
+function jsonDecoder(type: TypeShape): Decoder | null {
   switch (type.kind) {
     case 'timestamp':
       return (stored) => (stored === null ? null : new Date(stored as number));
     case 'list':
     case 'set': {
       const member = jsonDecoder(type.of);
-      return (stored) => (stored === null ? [] : (stored as unknown[]).map(member));
+      return (stored) => (member && stored ? (stored as unknown[]).map(member) : (stored ?? []));
     }
     case 'map': {
       const member = jsonDecoder(type.of);
-      return (stored) => mapValues(stored ?? {}, member);
+      return (stored) => (member && stored ? mapValues(stored, member) : (stored ?? {}));
     }
     case 'record': {
-      const fields = Object.entries(type.fields).map(([name, field]) => [name, jsonDecoder(field)] as const);
-      return (stored) => {
-        if (stored === null) return null;
-        const result: Cells = {};
-        for (const [name, decode] of fields) result[name] = decode((stored as Cells)[name] ?? null);
-        return result;
-      };
+      const decode = objectDecoder(
+        Object.entries(type.fields).map(([name, field]) => [name, jsonDecoder(field)]),
+      );
+      return (stored) => (stored === null ? null : decode(stored as unknown[]));
     }
     default:
-      return (stored) => stored;
+      return null;
   }
 }
 
-function decoder(type: TypeShape): Decoder {
+function cellDecoder(type: TypeShape): Decoder | null {
   if (type.kind === 'boolean') return (stored) => (stored === null ? null : stored === 1);
   const fromJson = jsonDecoder(type);
-  if (!('of' in type || 'fields' in type)) return fromJson;
-  return (stored) => (stored === null ? emptyValue(type) : fromJson(JSON.parse(stored as string)));
+  if (fromJson === null || type.kind === 'timestamp') return fromJson;
+  return (stored) => fromJson(stored === null ? null : JSON.parse(stored as string));
 }
 
 /** Turns the raw cells of a SELECT of `columns` into a row. */
 export function rowDecoder(table: Table, columns: readonly string[]): (cells: unknown[]) => Cells {
-  const decoders = columns.map((name, index) => ({ name, index, decode: decoder(typeOf(table, name)) }));
-  // Copying a template keeps wide rows out of V8's slow dictionary mode.
-  const template = Object.fromEntries(columns.map((name) => [name, null]));
-  return (cells) => {
-    const row: Cells = { ...template };
-    for (const { name, index, decode } of decoders) row[name] = decode(cells[index]);
-    return row;
-  };
+  return objectDecoder(columns.map((name) => [name, cellDecoder(typeOf(table, name))]));
 }
 
 export function encodeCells(table: Table, names: readonly string[], cells: unknown[]): SqlValue[] {

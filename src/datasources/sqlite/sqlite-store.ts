@@ -18,15 +18,7 @@ import type {
   Store,
   WriteOptions,
 } from '../store/store.ts';
-import {
-  type Cells,
-  keyCells,
-  placeholders,
-  quoted,
-  rangeClauses,
-  valueCells,
-  whereEqual,
-} from '../store/values.ts';
+import { keyCells, placeholders, quoted, rangeClauses, valueCells } from '../store/values.ts';
 import { TABLES } from '../tables/index.ts';
 import {
   type ColumnName,
@@ -38,17 +30,13 @@ import {
   type Values,
 } from '../tables/table.ts';
 import { siblingModule, Thread } from '../threads.ts';
-import { encode, encodeCells, rowDecoder, type SqlValue } from './codec.ts';
+import { encode, encodeCells, type SqlValue } from './codec.ts';
 import { Connection, IS_LIVE } from './connection.ts';
+import { type Projection, projectionOf } from './projection.ts';
 import { FileBlobs } from './file-blobs.ts';
 import type { Reader } from './reader-thread.ts';
 import { countSql, searchSql } from './search-sql.ts';
 import { WriteBatcher } from './write-batcher.ts';
-
-interface Projection {
-  select: string;
-  decode: (cells: unknown[]) => Cells;
-}
 
 export function sqliteFile(dataDir: string): string {
   return join(dataDir, 'bluefrog.db');
@@ -80,13 +68,13 @@ export class SqliteStore implements Store {
     keys: readonly Key<T>[],
     columns?: readonly C[],
   ): Promise<(Selection<T, C> | null)[]> {
-    const { select, decode } = this.#projection(table, columns ?? Object.keys(table.columns));
-    const statement = this.#connection.statement(`${select} AND ${whereEqual(table.keyNames)}`);
-    const now = Date.now();
-    return this.#readEach(keys, (key) => {
-      const cells = statement.get(now, ...encodeKey(table, key));
-      return cells === undefined ? null : (decode(cells) as Selection<T, C>);
-    });
+    const { byKeys, decode } = this.#projection(table, columns ?? Object.keys(table.columns));
+    const wanted = JSON.stringify(keys.map((key) => encodeKey(table, key)));
+    const rows = keys.map((): Selection<T, C> | null => null);
+    for (const cells of this.#connection.statement(byKeys).all(wanted, Date.now())) {
+      rows[cells.at(-1) as number] = decode(cells) as Selection<T, C>;
+    }
+    return rows;
   }
 
   async range<T extends Table>(
@@ -102,7 +90,9 @@ export class SqliteStore implements Store {
     partitions: readonly Partition<T>[],
     limit: number,
   ): Promise<Row<T>[][]> {
-    return this.#readEach(partitions, (partition) => this.#range(table, partition, { limit }));
+    return this.#inSnapshot(() =>
+      partitions.map((partition) => this.#range(table, partition, { limit })),
+    ) as Row<T>[][];
   }
 
   async countPartition<T extends Table>(table: T, partition: Partition<T>): Promise<number> {
@@ -221,10 +211,6 @@ export class SqliteStore implements Store {
       .map(decode) as Row<T>[];
   }
 
-  #readEach<Item, Result>(items: readonly Item[], read: (item: Item) => Result): Result[] {
-    return items.length > 1 ? (this.#inSnapshot(() => items.map(read)) as Result[]) : items.map(read);
-  }
-
   async #count(sql: string, parameters: SqlValue[]): Promise<number> {
     return (await this.#heavyReads.call('all', sql, parameters))[0]?.[0] as number;
   }
@@ -232,11 +218,7 @@ export class SqliteStore implements Store {
   #projection(table: Table, columns: readonly string[]): Projection {
     const id = `${table.name} ${columns.join()}`;
     let projection = this.#projections.get(id);
-    if (projection === undefined) {
-      const select = `SELECT ${quoted(columns) || '1'} FROM "${table.name}" WHERE ${IS_LIVE}`;
-      projection = { select, decode: rowDecoder(table, columns) };
-      this.#projections.set(id, projection);
-    }
+    if (projection === undefined) this.#projections.set(id, (projection = projectionOf(table, columns)));
     return projection;
   }
 }

@@ -24,7 +24,7 @@ export function mapValues(object: object, convert: (value: unknown, key: string)
 }
 
 function cleanText(text: string): string {
-  return text.toWellFormed().replaceAll('\0', '');
+  return (text.includes('\0') ? text.replaceAll('\0', '') : text).toWellFormed();
 }
 
 function fits(type: TypeShape, value: unknown): boolean {

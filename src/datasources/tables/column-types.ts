@@ -35,7 +35,7 @@ export function mapOf<T>(of: ColumnType<T>): ColumnType<Record<string, T>> {
   return { kind: 'map', of };
 }
 
-/** A user-defined type on Cassandra. */
+/** A user-defined type on Cassandra. Both stores keep its fields by position, so add new ones only at the end. */
 export function record<T>(
   name: string,
   fields: { [Field in keyof T]-?: ColumnType<NonNullable<T[Field]>> },

@@ -1,5 +1,5 @@
 import { CookieJar } from 'tough-cookie';
-import { type Glance, GLANCE_BYTES } from '../../analysis/glance.ts';
+import { type Glance, GLANCE_BYTES, glanceAt, mayBeHtml } from '../../analysis/glance.ts';
 import type { Lookups } from '../../datasources/net/dialer.ts';
 import { HttpSession } from '../../datasources/net/http-session.ts';
 import { quote } from '../../model/errors.ts';
@@ -127,6 +127,8 @@ export class PageFetcher {
   ): Promise<Page> {
     const reply = await this.#http.get(url, { signal, maxBytes, cookie });
     if (locationOf(reply) !== null) return { ...reply, refreshTo: null, challenge: null, isParked: false };
+    // With no markup to read, a glance is not worth the trip to another thread.
+    if (reply.body.length === 0 || !mayBeHtml(reply.headers)) return { ...reply, ...glanceAt(reply) };
     // A copy, since a view would carry its whole buffer to the other thread.
     const start = { ...reply, body: new Uint8Array(reply.body.subarray(0, GLANCE_BYTES)) };
     return { ...reply, ...(await this.#visit.analysis.run(signal, 'glanceAt', start)) };

@@ -1,0 +1,14 @@
+import { cpus, totalmem } from 'node:os';
+import { Command } from 'commander';
+import { runCommand } from '../src/cli/run-command.ts';
+import { api } from './api/command.ts';
+
+const program = new Command('npm run bench --')
+  .description('Benchmarks, on loopback only. Each exits with 1 if it misses a target.')
+  .addCommand(api)
+  .hook('preAction', () => {
+    const memory = Math.round(totalmem() / 2 ** 30);
+    console.log(`${cpus().length} cores (${cpus()[0]?.model}), ${memory} GB, Node ${process.version}\n`);
+  });
+
+await runCommand(program);

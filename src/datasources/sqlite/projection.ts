@@ -1,0 +1,26 @@
+import type { Cells } from '../store/values.ts';
+import type { Table } from '../tables/table.ts';
+import { rowDecoder } from './codec.ts';
+import { IS_LIVE } from './connection.ts';
+
+/** The statements that read some columns of a table's live rows. */
+export interface Projection {
+  /** Ends inside its WHERE clause. Binds the present time. */
+  select: string;
+  /** Binds a JSON array of keys, then the present time. Each row ends with its key's position. */
+  byKeys: string;
+  decode: (cells: unknown[]) => Cells;
+}
+
+export function projectionOf(table: Table, columns: readonly string[]): Projection {
+  const selected = columns.map((name) => `t."${name}"`);
+  const matches = table.keyNames
+    .map((name, index) => `t."${name}" = wanted.value ->> ${index}`)
+    .join(' AND ');
+  const joined = `json_each(?) wanted CROSS JOIN "${table.name}" t ON ${matches}`;
+  return {
+    select: `SELECT ${selected.join(', ')} FROM "${table.name}" t WHERE ${IS_LIVE}`,
+    byKeys: `SELECT ${[...selected, 'wanted.key'].join(', ')} FROM ${joined} WHERE ${IS_LIVE}`,
+    decode: rowDecoder(table, columns),
+  };
+}
