@@ -40,7 +40,7 @@ withChrome('GraphiQL', () => {
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
     ];
     const browser = await puppeteer.launch({
-      executablePath: CHROME,
+      executablePath: CHROME.BLUEFROG_CHROME_PATH,
       args: [...args, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
     });
     onTestFinished(() => browser.close());
