@@ -14,7 +14,7 @@ import type { Settings } from './model/settings.ts';
 import type { Server, ServerOptions } from './server/server.ts';
 
 export { migrateStore } from './datasources/open-store.ts';
-export { diagnose } from './jobs/diagnose.ts';
+export { diagnose, diagnoseScanners } from './jobs/diagnose.ts';
 
 export interface App {
   settings: Settings;

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Command } from 'commander';
-import type { App } from '../app.ts';
+import { type App, diagnoseScanners } from '../app.ts';
 import { readEnvironment } from './environment.ts';
 import { withApp } from './with-app.ts';
 
@@ -30,6 +30,10 @@ export async function startServing(app: App, exampleDomain?: string): Promise<vo
       'For a new token and sign-in link: node bin/bluefrog.js keys create',
     );
   console.log(`\n${lines.join('\n')}\n`);
+
+  for (const { name, level, detail } of await diagnoseScanners(app.runner.scanners, app.settings)) {
+    if (level !== 'ok') app.log.error({ scanner: name }, detail);
+  }
 }
 
 export async function untilStopped(app: App, stop: AbortSignal): Promise<void> {

@@ -12,12 +12,10 @@ import { columnsOwnedBy } from '../datasources/tables/table.ts';
 import type { Clock, Version, Versions } from '../model/clock.ts';
 import type { DomainName } from '../model/domain-name.ts';
 import type { Change } from '../model/findings.ts';
-import { type Attempt, ScanFailure } from '../model/outcome.ts';
+import { type Attempt, attemptOf, ScanFailure } from '../model/outcome.ts';
 import { DERIVATIONS } from './derived.ts';
 import { type FactRules, type Facts, type Finding, rowWrite, type RowWrite } from './finding.ts';
 import type { Updates } from './updates.ts';
-
-const MAX_REASON_LENGTH = 1000;
 
 /** The visit that a result came from. */
 export interface Origin {
@@ -50,14 +48,7 @@ export class CommitPath {
   ): Promise<Attempt> {
     const version = origin.nextVersion();
     const failure = result instanceof ScanFailure ? result : null;
-    const attempt: Attempt = {
-      scanner: rules.name,
-      outcome: failure?.outcome ?? 'OK',
-      reasonCode: failure?.code ?? null,
-      reason: failure?.message.slice(0, MAX_REASON_LENGTH) ?? null,
-      finishedAt: new Date(this.#clock.now()),
-      retryAfterMs: failure?.retryAfterMs ?? null,
-    };
+    const attempt = attemptOf(rules.name, failure, new Date(this.#clock.now()));
 
     // Versions alone keep a stale owner out of newer cells, but not from adding events and history.
     const checkKey = { domain: origin.domain.name, scanner: rules.name };
@@ -113,7 +104,7 @@ export class CommitPath {
     // Events and history come from comparing with the stored facts, so they must land before those change.
     for (const stage of [events, history, [patch]]) await this.#writeAll(stage, version);
     await this.#derive(domain, owned);
-    await this.#writeAll([projection], version);
+    if (Object.keys(projection.values).length > 0) await this.#writeAll([projection], version);
   }
 
   async #derive(domain: DomainName, written: string[]): Promise<void> {
@@ -122,9 +113,10 @@ export class CommitPath {
       // Taken before the read: of two lanes that merge at once, the one that saw more wins.
       const version = this.#versions.next();
       const sources = await getRow(this.#store, domainsProcessed, factsKey(domain), derivation.sources);
-      await this.#store.patch(domainsProcessed, factsKey(domain), derivation.merge(sources ?? {}), {
-        version,
-      });
+      const { facts, searchValues } = derivation.merge(sources ?? {});
+      await this.#store.patch(domainsProcessed, factsKey(domain), facts, { version });
+      if (searchValues)
+        await this.#store.patch(domainSearch, { name: domain.name }, searchValues, { version });
     }
   }
 

@@ -1,14 +1,19 @@
-import type { DomainFacts, FactColumn } from '../datasources/tables/domains-processed.ts';
+import type { DomainFacts, DomainsProcessed, FactColumn } from '../datasources/tables/domains-processed.ts';
+import type { domainSearch } from '../datasources/tables/results.ts';
+import type { OwnedValues } from '../datasources/tables/table.ts';
 
 /** Columns with several sources: each source keeps its own result, and one function merges them. */
 export interface Derivation {
   sources: FactColumn[];
-  merge(facts: Partial<DomainFacts>): Partial<DomainFacts>;
+  merge(sources: Partial<DomainFacts>): {
+    facts: Partial<OwnedValues<DomainsProcessed, 'derived'>>;
+    searchValues?: Partial<OwnedValues<typeof domainSearch, 'derived'>>;
+  };
 }
 
 export const DERIVATIONS: Derivation[] = [
   {
     sources: ['html_has_google_tag'],
-    merge: (facts) => ({ contains_gtm_or_ga: facts.html_has_google_tag ?? null }),
+    merge: (sources) => ({ facts: { contains_gtm_or_ga: sources.html_has_google_tag ?? null } }),
   },
 ];

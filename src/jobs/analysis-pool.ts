@@ -9,6 +9,21 @@ const HEAP_MB = 512;
 const DEADLINE_SECONDS = 20;
 const IDLE_MS = 10_000;
 
+/** A module whose exported functions run in the pool. Their arguments and results are copied between threads. */
+export interface ThreadModule<Exports> {
+  url: string;
+  /** Only for the compiler. */
+  exports?: Exports;
+}
+
+/** Names a module without loading it on this thread: `threadModule<typeof Robots>(import.meta.url, './robots')`. */
+export function threadModule<Exports>(moduleUrl: string, path: string): ThreadModule<Exports> {
+  return { url: siblingModule(moduleUrl, path).href };
+}
+
+type ArgumentsOf<F> = F extends (...args: infer Args) => unknown ? Args : never;
+type ResultOf<F> = F extends (...args: never[]) => infer Result ? Awaited<Result> : never;
+
 /** Reads foreign bytes off the API's thread. A task that passes its time or memory cap ends only its own thread. */
 export class AnalysisPool {
   readonly #threads = Array.from(
@@ -22,11 +37,12 @@ export class AnalysisPool {
   readonly #waiting: ((thread: Thread<Analyses>) => void)[] = [];
   #idleTimer: NodeJS.Timeout | undefined;
 
-  async run<Name extends keyof Analyses>(
+  async run<Exports, Name extends keyof Exports & string>(
     signal: AbortSignal,
+    { url }: ThreadModule<Exports>,
     name: Name,
-    ...args: Parameters<Analyses[Name]>
-  ): Promise<Awaited<ReturnType<Analyses[Name]>>> {
+    ...args: ArgumentsOf<Exports[Name]>
+  ): Promise<ResultOf<Exports[Name]>> {
     signal.throwIfAborted();
     clearTimeout(this.#idleTimer);
     const thread =
@@ -35,7 +51,10 @@ export class AnalysisPool {
       new ScanFailure('analysis-limit', `Reading the reply took over ${DEADLINE_SECONDS} s.`);
     try {
       return await withDeadline(signal, DEADLINE_SECONDS * 1000, overdue, (deadline) =>
-        untilAborted(thread.call(name, ...args), deadline).finally(() => deadline.aborted && thread.stop()),
+        untilAborted(
+          thread.call('invoke', url, name, args) as Promise<ResultOf<Exports[Name]>>,
+          deadline,
+        ).finally(() => deadline.aborted && thread.stop()),
       );
     } catch (error) {
       if (codeOf(error) !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;

@@ -1,24 +1,16 @@
-import { glanceAt } from '../analysis/glance.ts';
-import type * as Pages from '../analysis/page/read-page.ts';
-import { readRobots } from '../analysis/robots.ts';
-import { countDistinct, tallySitemap } from '../analysis/sitemap-tally.ts';
-import { wpPagesMentionCart } from '../analysis/wp-json.ts';
 import { serveThread } from '../datasources/threads.ts';
 
-// The language and phone tables are large, and a thread that only serves probes never needs them.
-let loadedPages: Promise<typeof Pages> | undefined;
-const pages = (): Promise<typeof Pages> => (loadedPages ??= import('../analysis/page/read-page.ts'));
+type Exports = Record<string, (...args: unknown[]) => unknown>;
+
+// Each module loads on first use: rule sets and language tables are large, and many threads never need them.
+const modules = new Map<string, Promise<Exports>>();
 
 const analyses = {
-  glanceAt,
-  readHomePage: async (...args: Parameters<typeof Pages.readHomePage>) =>
-    (await pages()).readHomePage(...args),
-  readInnerPage: async (...args: Parameters<typeof Pages.readInnerPage>) =>
-    (await pages()).readInnerPage(...args),
-  readRobots,
-  tallySitemap,
-  countDistinct,
-  wpPagesMentionCart,
+  async invoke(url: string, name: string, args: unknown[]): Promise<unknown> {
+    const module = modules.get(url) ?? (import(url) as Promise<Exports>);
+    modules.set(url, module);
+    return (await module)[name]?.(...args);
+  },
 };
 
 export type Analyses = typeof analyses;

@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { SetupError } from '../model/errors.ts';
-import { LANES } from '../model/scan.ts';
+import { LANES, withNeeds } from '../model/scan.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Scanner } from './scanner.ts';
 
@@ -17,7 +17,8 @@ export async function loadScanners({ floorHours }: Pick<Settings, 'floorHours'>)
   if (unknown !== undefined) {
     throw new SetupError(`BLUEFROG_FLOOR_HOURS names ${unknown}, but the scanners are ${names.join(', ')}.`);
   }
+  const depthOf = (scanner: Scanner): number => withNeeds(scanners, [scanner.name]).length;
   return scanners
     .map((scanner) => ({ ...scanner, floorHours: floorHours.get(scanner.name) ?? scanner.floorHours }))
-    .sort((a, b) => LANES.indexOf(a.lane) - LANES.indexOf(b.lane) || a.needs.length - b.needs.length);
+    .sort((a, b) => LANES.indexOf(a.lane) - LANES.indexOf(b.lane) || depthOf(a) - depthOf(b));
 }

@@ -9,6 +9,7 @@ import { migrateStore } from '../datasources/open-store.ts';
 import { codeOf, messageOf } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
 import { loadScanners } from './catalogue.ts';
+import type { Scanner } from './scanner.ts';
 
 export interface Diagnosis {
   name: string;
@@ -70,14 +71,24 @@ const CHECKS = [
   { name: 'browser', check: browser, failure: 'warning' },
 ] as const;
 
-/** Tries each thing that the server depends on, and changes none. */
-export function diagnose(settings: Settings): Promise<Diagnosis[]> {
-  return Promise.all(
-    CHECKS.map(({ name, check, failure }) =>
-      check(settings).then(
-        (detail): Diagnosis => ({ name, level: 'ok', detail }),
-        (error: unknown): Diagnosis => ({ name, level: failure, detail: messageOf(error) }),
-      ),
-    ),
+function judge(name: string, check: Promise<string>, failure: Diagnosis['level']): Promise<Diagnosis> {
+  return check.then(
+    (detail) => ({ name, level: 'ok', detail }),
+    (error: unknown) => ({ name, level: failure, detail: messageOf(error) }),
   );
+}
+
+/** The data files that scanners use. */
+export function diagnoseScanners(all: readonly Scanner[], settings: Settings): Promise<Diagnosis[]> {
+  return Promise.all(
+    all.flatMap((scanner) => (scanner.verify ? judge(scanner.name, scanner.verify(settings), 'error') : [])),
+  );
+}
+
+/** Tries each thing that the server depends on, and changes none. */
+export async function diagnose(settings: Settings): Promise<Diagnosis[]> {
+  const general = await Promise.all(
+    CHECKS.map(({ name, check, failure }) => judge(name, check(settings), failure)),
+  );
+  return [...general, ...(await diagnoseScanners(await loadScanners(settings).catch(() => []), settings))];
 }

@@ -1,8 +1,9 @@
 import type { FactRules, Finding } from '../core/finding.ts';
-import type { FactOwner } from '../datasources/tables/domains-processed.ts';
+import type { DomainFacts, FactColumn, FactOwner } from '../datasources/tables/domains-processed.ts';
 import type { DomainName } from '../model/domain-name.ts';
 import type { ScanFailure } from '../model/outcome.ts';
 import type { ScannerInfo } from '../model/scan.ts';
+import type { Settings } from '../model/settings.ts';
 import type { Services } from './services.ts';
 
 /** A scanner's view of one visit to one domain. */
@@ -10,6 +11,10 @@ export interface Visit extends Services {
   domain: DomainName;
   /** Aborts at the scanner's deadline, on cancellation and at shutdown. */
   signal: AbortSignal;
+  /** True while a user waits for this scanner. */
+  isRequested(): boolean;
+  /** The domain's stored facts, once the scanners that this one needs have ended and been committed. */
+  stored<C extends FactColumn>(columns: readonly C[]): Promise<Pick<DomainFacts, C> | null>;
   /** Runs `load` once for all the scanners of this visit. Its own signal aborts when the visit ends. */
   shared<T>(load: (visit: Visit) => T): T;
 }
@@ -19,6 +24,8 @@ export interface Scanner<Owner extends FactOwner = FactOwner>
   extends Omit<ScannerInfo, 'name'>, FactRules<Owner> {
   /** Why it cannot run here, with the remedy. Its checks are then SKIPPED. */
   unavailable?(services: Services): ScanFailure | null;
+  /** For `doctor` and each start: says which files it uses, or throws an Error that names a bad one. No network. */
+  verify?(settings: Settings): Promise<string>;
   /** Throws a ScanFailure when it could not tell. */
   run(visit: Visit): Promise<Finding<Owner>>;
 }

@@ -2,6 +2,7 @@ import { BrowserRunner } from '../datasources/net/browser/browser-runner.ts';
 import { Dialer } from '../datasources/net/dialer.ts';
 import { DnsClient } from '../datasources/net/dns-client.ts';
 import { Pacer } from '../datasources/net/pacer.ts';
+import { ServiceClient } from '../datasources/net/service-client.ts';
 import type { Store } from '../datasources/store/store.ts';
 import type { Clock } from '../model/clock.ts';
 import type { Log } from '../model/log.ts';
@@ -20,6 +21,11 @@ export interface Services {
   breaker: Breaker;
   analysis: AnalysisPool;
   browser: BrowserRunner;
+  serviceClient: ServiceClient;
+  /** For reading. Results are written only by the commit path. */
+  store: Pick<Store, 'getMany' | 'range'>;
+  /** Runs `create` once for the process: for a scanner's own clients, caches and data files. */
+  once: <T>(create: (services: Services) => T) => T;
 }
 
 export function createServices(parts: {
@@ -32,7 +38,8 @@ export function createServices(parts: {
   const dns = new DnsClient(settings.dnsServers);
   const dialer = new Dialer(dns, settings);
   const pacer = new Pacer(settings.siteRequestsPerSecond);
-  return {
+  const created = new Map<unknown, unknown>();
+  const services: Services = {
     settings,
     clock,
     log,
@@ -42,7 +49,14 @@ export function createServices(parts: {
     breaker: new Breaker({ store, clock, dialer }),
     analysis: new AnalysisPool(),
     browser: new BrowserRunner({ settings, dialer, pacer }),
+    serviceClient: new ServiceClient(dialer, settings.userAgent),
+    store,
+    once: <T>(create: (services: Services) => T): T => {
+      if (!created.has(create)) created.set(create, create(services));
+      return created.get(create) as T;
+    },
   };
+  return services;
 }
 
 /** Call once no visit is running. */

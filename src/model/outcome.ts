@@ -9,6 +9,9 @@ const OUTCOME_OF: Partial<Record<ReasonCode, Outcome>> = {
   'bot-challenge': 'BLOCKED',
   'access-denied': 'BLOCKED',
   'browser-missing': 'SKIPPED',
+  'not-configured': 'SKIPPED',
+  'data-file': 'SKIPPED',
+  'service-refused': 'BLOCKED',
 };
 
 /** Why a look-up told us nothing. A scanner that throws one leaves its last good values alone. */
@@ -28,6 +31,13 @@ export class ScanFailure extends Error {
   }
 }
 
+/** Our own pacing has no turn for a while. A scheduled scan is put off by that long, and leaves no check. */
+export class Postponement extends ScanFailure {
+  constructor(message: string, waitMs: number) {
+    super('rate-limited', message, waitMs);
+  }
+}
+
 /** How one scanner's attempt on one domain ended. */
 export interface Attempt {
   scanner: string;
@@ -36,6 +46,21 @@ export interface Attempt {
   reason: string | null;
   finishedAt: Date;
   retryAfterMs: number | null;
+  /** It never began, so does not count as a failure. */
+  isPostponed?: boolean;
+}
+
+const MAX_REASON_LENGTH = 1000;
+
+export function attemptOf(scanner: string, failure: ScanFailure | null, finishedAt: Date): Attempt {
+  return {
+    scanner,
+    outcome: failure?.outcome ?? 'OK',
+    reasonCode: failure?.code ?? null,
+    reason: failure?.message.slice(0, MAX_REASON_LENGTH) ?? null,
+    finishedAt,
+    retryAfterMs: failure?.retryAfterMs ?? null,
+  };
 }
 
 /** Where one scanner stands on one domain. */

@@ -28,6 +28,13 @@ export const REASONS = {
   'browser-failed': 'The browser could not start, or crashed.',
   'lighthouse-error':
     "Lighthouse could not audit the page. The reason holds Lighthouse's code, such as NO_FCP.",
+  'not-configured': 'The scanner needs a setting that is not set.',
+  'data-file': 'A GeoIP or rule file is missing or corrupt. `bluefrog doctor` names it.',
+  'service-error': 'An outside service, such as a registry or a model, answered with an error.',
+  'service-refused': 'An outside service refused us, such as for a bad key or a blocked address.',
+  'service-nonsense': "An outside service's answer could not be understood.",
+  'not-published': 'The registry offers neither RDAP nor WHOIS for this suffix.',
+  'needs-other-scanner': 'The scanner builds on the result of another, which has not succeeded yet.',
   timeout: 'The scanner passed its deadline.',
   'repeated-crash': 'The process ended during this work several times running, so it was set aside.',
   'internal-error': 'A fault in Blue Frog. The log has the details.',

@@ -84,3 +84,10 @@ export const origin: Parser<string> = (text) => {
   }
   return parsed;
 };
+
+export const webUrl: Parser<URL> = (text) => {
+  const url = URL.parse(text);
+  if (url === null || !/^https?:$/.test(url.protocol) || url.username)
+    throw new Error('an http or https URL without credentials');
+  return url;
+};

@@ -1,4 +1,11 @@
 import { quote, SetupError } from './errors.ts';
+import { CLASSIFY_SETTINGS } from './scanner-settings/classify.ts';
+import { EMAILS_SETTINGS } from './scanner-settings/emails.ts';
+import { GEO_SETTINGS } from './scanner-settings/geo.ts';
+import { RECON_SETTINGS } from './scanner-settings/recon.ts';
+import { TECH_SETTINGS } from './scanner-settings/tech.ts';
+import { WHOIS_SETTINGS } from './scanner-settings/whois.ts';
+import { optional, PREFIX, Setting, setting } from './setting.ts';
 import {
   anyText,
   choice,
@@ -10,34 +17,8 @@ import {
   network,
   origin,
   pairs,
-  type Parser,
   portPairs,
 } from './setting-types.ts';
-
-const PREFIX = 'BLUEFROG_';
-
-export class Setting<T> {
-  readonly variable: string;
-  readonly parse: Parser<T>;
-  /** In the form that an operator would write. */
-  readonly fallback: string | null;
-  readonly description: string;
-
-  constructor(name: string, parse: Parser<T>, fallback: string | null, description: string) {
-    this.variable = PREFIX + name;
-    this.parse = parse;
-    this.fallback = fallback;
-    this.description = description;
-  }
-}
-
-function setting<T>(name: string, parse: Parser<T>, fallback: string, description: string): Setting<T> {
-  return new Setting(name, parse, fallback, description);
-}
-
-function optional<T>(name: string, parse: Parser<T>, description: string): Setting<T | null> {
-  return new Setting<T | null>(name, parse, null, description);
-}
 
 // prettier-ignore
 const DEFINITIONS = {
@@ -75,6 +56,13 @@ const DEFINITIONS = {
   floorHours: setting('FLOOR_HOURS', pairs(anyText, integer(1, 8760), 'lighthouse:6,dns:12'), '', "Replaces scanners' least time between scheduled runs, such as `lighthouse:6,dns:12`."),
   leaseSeconds: setting('LEASE_SECONDS', integer(2, 600), '30', "How long a silent process keeps its claims before others take its work."),
   shutdownSeconds: setting('SHUTDOWN_SECONDS', integer(0, 600), '10', 'How long a shutdown waits for scans before handing them back to the queue.'),
+
+  whois: WHOIS_SETTINGS,
+  geo: GEO_SETTINGS,
+  tech: TECH_SETTINGS,
+  classify: CLASSIFY_SETTINGS,
+  recon: RECON_SETTINGS,
+  emails: EMAILS_SETTINGS,
 };
 
 type Read<D> = { [Name in keyof D]: D[Name] extends Setting<infer T> ? T : Read<D[Name]> };
@@ -105,7 +93,7 @@ export function readSettings(environment: Environment): Settings {
     try {
       return text === null ? null : parse(text);
     } catch (error) {
-      const given = /TOKEN|PASSWORD/.test(variable) ? '' : `, not ${quote(text ?? '')}`;
+      const given = /TOKEN|PASSWORD|KEY|URL/.test(variable) ? '' : `, not ${quote(text ?? '')}`;
       problems.push(`${variable} must be ${(error as Error).message}${given}.`);
       return null;
     }

@@ -1,4 +1,5 @@
 import { X509Certificate } from 'node:crypto';
+import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import { connect, isIP, type Socket } from 'node:net';
 import {
@@ -23,6 +24,8 @@ export interface DialOptions {
   /** Ends the attempt. It has no effect on the socket once connected. */
   signal: AbortSignal;
   lookups?: Lookups;
+  /** For an endpoint in the operator's settings, which may be on a private network. */
+  isTrusted?: boolean;
   /** Told as each stage begins, so that a deadline can say what was slow. */
   onStage?: (stage: 'dns' | 'connect' | 'tls') => void;
 }
@@ -70,10 +73,15 @@ export class Dialer {
   readonly #dns: DnsClient;
   readonly #guard: AddressGuard;
   readonly #portMap: ReadonlyMap<number, number>;
+  readonly #usesSystemDns: boolean;
   #secureContext: SecureContext | undefined;
   #authorities: X509Certificate[] | undefined;
 
-  constructor(dns: DnsClient, settings: Pick<Settings, 'allowNetworks' | 'portMap' | 'extraCaFile'>) {
+  constructor(
+    dns: DnsClient,
+    settings: Pick<Settings, 'allowNetworks' | 'portMap' | 'extraCaFile' | 'dnsServers'>,
+  ) {
+    this.#usesSystemDns = settings.dnsServers.length === 0;
     this.#dns = dns;
     this.#guard = new AddressGuard(settings.allowNetworks);
     this.#portMap = settings.portMap;
@@ -88,6 +96,17 @@ export class Dialer {
   /** Throws a ScanFailure, or the signal's reason. */
   async connect(host: string, port: number, options: DialOptions): Promise<Socket> {
     if (isIP(host)) return this.#dial(host, [host], port, options);
+    // The system knows names that DNS does not, such as localhost and those in the hosts file.
+    if (options.isTrusted && (host === 'localhost' || this.#usesSystemDns)) {
+      const found = await untilAborted(lookup(host, { all: true }), options.signal).catch(() => []);
+      if (found.length > 0)
+        return this.#dial(
+          host,
+          found.map(({ address }) => address),
+          port,
+          options,
+        );
+    }
     let failure: ScanFailure | undefined;
     for (const type of ['A', 'AAAA'] as const) {
       try {
@@ -157,10 +176,10 @@ export class Dialer {
     onStage?.('dns');
     const key = `${type} ${host}`;
     // A shared look-up ends by its own timeouts, so that one caller giving up does not fail the others.
-    const lookup =
+    const reply =
       lookups?.get(key) ?? this.#dns.query(host, type, lookups ? new AbortController().signal : signal);
-    lookups?.set(key, lookup);
-    const { exists, answers } = await untilAborted(lookup, signal);
+    lookups?.set(key, reply);
+    const { exists, answers } = await untilAborted(reply, signal);
     if (!exists) throw new ScanFailure('dns-no-such-domain', `${host} does not exist in DNS.`);
     return answers.flatMap((answer) => (answer.type === type ? [answer.data] : []));
   }
@@ -169,9 +188,11 @@ export class Dialer {
     host: string,
     addresses: string[],
     port: number,
-    { signal, onStage }: DialOptions,
+    { signal, onStage, isTrusted }: DialOptions,
   ): Promise<Socket> {
-    const allowed = addresses.filter((address) => this.#guard.allows(address)).slice(0, MAX_ADDRESSES);
+    const allowed = addresses
+      .filter((address) => isTrusted || this.#guard.allows(address))
+      .slice(0, MAX_ADDRESSES);
     if (allowed.length === 0) {
       const remedy = 'An operator can allow it with BLUEFROG_ALLOW_NETWORKS.';
       throw new ScanFailure('address-refused', `${host} is at an address that is not public. ${remedy}`);

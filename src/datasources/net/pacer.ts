@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { untilAborted } from '../../model/abort.ts';
 import { DAY_MS, MINUTE_MS } from '../../model/clock.ts';
 import { siteOf } from '../../model/domain-name.ts';
-import { ScanFailure } from '../../model/outcome.ts';
+import { Postponement, ScanFailure } from '../../model/outcome.ts';
 import { TokenBucket } from '../../model/token-bucket.ts';
 
 // A longer wait would hold a worker, so the scan is rescheduled instead.
@@ -30,11 +30,7 @@ export class Pacer {
     const { bucket } = this.#site(host);
     const waitMs = bucket.waitMs(performance.now());
     if (waitMs > MAX_WAIT_MS) {
-      throw new ScanFailure(
-        'rate-limited',
-        `Too many scans are waiting their turn at ${siteOf(host)}.`,
-        waitMs,
-      );
+      throw new Postponement(`Too many scans are waiting their turn at ${siteOf(host)}.`, waitMs);
     }
     bucket.take();
     if (waitMs === 0) return;

@@ -10,7 +10,7 @@ import {
   text,
   timestamp,
 } from './column-types.ts';
-import { webPageTestColumns } from './domain-columns/enrichment.ts';
+import { webPageTestColumns } from './domain-columns/audits.ts';
 import { lighthouseColumns } from './domain-columns/lighthouse.ts';
 import { defineTable, ownedBy } from './table.ts';
 

@@ -1,13 +1,12 @@
 import type { DomainName } from '../../model/domain-name.ts';
-import { boolean, int, listOf, text, textSet } from './column-types.ts';
-import {
-  auditSummaryColumns,
-  classifyColumns,
-  geoColumns,
-  reconColumns,
-  webPageTestColumns,
-  whoisColumns,
-} from './domain-columns/enrichment.ts';
+import { boolean, int, text, textSet } from './column-types.ts';
+import { auditSummaryColumns, webPageTestColumns } from './domain-columns/audits.ts';
+import { classifyColumns } from './domain-columns/classify.ts';
+import { emailsColumns } from './domain-columns/emails.ts';
+import { geoColumns } from './domain-columns/geo.ts';
+import { reconColumns } from './domain-columns/recon.ts';
+import { techColumns } from './domain-columns/tech.ts';
+import { whoisColumns } from './domain-columns/whois.ts';
 import { lighthouseColumns } from './domain-columns/lighthouse.ts';
 import { dnsColumns, probeColumns, tlsColumns } from './domain-columns/network.ts';
 import { siteColumns } from './domain-columns/site.ts';
@@ -21,7 +20,7 @@ export const domainsProcessed = defineTable({
   clusteringKey: { tld: text },
   columns: {
     ...ownedBy('tracking', { user_managed: boolean, refresh_hours: int }),
-    ...ownedBy('derived', { contains_gtm_or_ga: boolean, tech_detect: listOf(text) }),
+    ...ownedBy('derived', { contains_gtm_or_ga: boolean }),
     ...probeColumns,
     ...tlsColumns,
     ...lighthouseColumns,
@@ -33,6 +32,8 @@ export const domainsProcessed = defineTable({
     ...auditSummaryColumns,
     ...dnsColumns,
     ...siteColumns,
+    ...techColumns,
+    ...emailsColumns,
     ...ownedBy('intake', { raw_subdomains: textSet, subdomains: textSet }),
   },
 });
@@ -48,6 +49,13 @@ export const FOUND_AT = {
   tls: 'tls_found_at',
   site: 'last_enriched',
   lighthouse: 'lighthouse_fetch_time',
+  whois: 'whois_found_at',
+  geo: 'geo_found_at',
+  tech: 'tech_found_at',
+  'tech-browser': 'tech_browser_found_at',
+  classify: 'classify_found_at',
+  recon: 'recon_found_at',
+  emails: 'emails_found_at',
 } as const satisfies Record<string, FactColumn>;
 
 export type FactOwner = keyof typeof FOUND_AT;

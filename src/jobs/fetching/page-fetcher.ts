@@ -1,3 +1,4 @@
+import type * as Glances from '../../analysis/glance.ts';
 import { CookieJar } from 'tough-cookie';
 import { type Glance, GLANCE_BYTES, glanceAt, mayBeHtml } from '../../analysis/glance.ts';
 import type { Lookups } from '../../datasources/net/dialer.ts';
@@ -7,6 +8,9 @@ import type { Hop } from '../../model/findings.ts';
 import { ScanFailure } from '../../model/outcome.ts';
 import { isSuccess, type Reply } from '../../model/reply.ts';
 import type { Visit } from '../scanner.ts';
+import { threadModule } from '../analysis-pool.ts';
+
+const GLANCES = threadModule<typeof Glances>(import.meta.url, '../../analysis/glance');
 
 export const MAX_PAGE_BYTES = 8 * 2 ** 20;
 const MAX_REDIRECTS = 10;
@@ -131,7 +135,7 @@ export class PageFetcher {
     if (reply.body.length === 0 || !mayBeHtml(reply.headers)) return { ...reply, ...glanceAt(reply) };
     // A copy, since a view would carry its whole buffer to the other thread.
     const start = { ...reply, body: new Uint8Array(reply.body.subarray(0, GLANCE_BYTES)) };
-    return { ...reply, ...(await this.#visit.analysis.run(signal, 'glanceAt', start)) };
+    return { ...reply, ...(await this.#visit.analysis.run(signal, GLANCES, 'glanceAt', start)) };
   }
 }
 

@@ -79,6 +79,13 @@ export class Schedule {
     if (outcome === 'OK') return { scanner, at, failures: 0, retryAt: null };
 
     const failures = work.runs.find((run) => run.scanner === scanner)?.failures ?? 0;
+    if (attempt.isPostponed)
+      return {
+        scanner,
+        at,
+        failures,
+        retryAt: new Date(finishedAt.getTime() + Math.ceil(retryAfterMs ?? 0)),
+      };
     const retries = work.refresh_hours === null ? UNTRACKED_RETRIES_MS : TRACKED_RETRIES_MS;
     // A refusal is retried only when it told us when to come back.
     const backoff = outcome === 'BLOCKED' && retryAfterMs === null ? undefined : retries[failures];

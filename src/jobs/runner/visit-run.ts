@@ -2,9 +2,9 @@ import { setMaxListeners } from 'node:events';
 import type { CommitPath } from '../../core/commit.ts';
 import type { Finding } from '../../core/finding.ts';
 import type { ScanLedger } from '../../core/scan-ledger.ts';
-import type { FactOwner } from '../../datasources/tables/domains-processed.ts';
+import { domainsProcessed, type FactOwner, factsKey } from '../../datasources/tables/domains-processed.ts';
 import { untilAborted } from '../../model/abort.ts';
-import { type Attempt, ScanFailure } from '../../model/outcome.ts';
+import { type Attempt, attemptOf, Postponement, ScanFailure } from '../../model/outcome.ts';
 import { withNeeds } from '../../model/scan.ts';
 import type { WorkRequest } from '../../model/work.ts';
 import type { Scanner, Visit } from '../scanner.ts';
@@ -32,6 +32,7 @@ export class VisitRun {
   readonly #ended = new AbortController();
   readonly #shared = new Map<unknown, unknown>();
   readonly #running = new Map<string, AbortController>();
+  readonly #ends = new Map<string, Promise<unknown>>();
   readonly #attempts = new Map<string, Attempt>();
   readonly #requests = new Map<string, WorkRequest>();
   #holdsLease = true;
@@ -49,10 +50,8 @@ export class VisitRun {
     for (const request of work.requests) this.#requests.set(request.scanId, request);
     const heartbeat = setInterval(() => this.#inBackground(this.#beat()), queue.leaseMs / 3);
     try {
-      await Promise.all([
-        ...this.#wanted(work).map((scanner) => this.#attempt(scanner)),
-        this.#report('RUNNING'),
-      ]);
+      for (const scanner of this.#wanted(work)) this.#ends.set(scanner.name, this.#attempt(scanner));
+      await Promise.all([...this.#ends.values(), this.#report('RUNNING')]);
       if (!this.#holdsLease) return;
       // Requests that came in through another process since the last heartbeat can still be served.
       const [rows = []] = await queue.read([this.#claim.domain.name]);
@@ -142,7 +141,7 @@ export class VisitRun {
     const deadline = setTimeout(overdue, scanner.timeoutSeconds * 1000);
     try {
       const unavailable = scanner.unavailable?.(this.#parts.services);
-      return unavailable ?? (await untilAborted(scanner.run(this.#visit(signal)), signal));
+      return unavailable ?? (await untilAborted(scanner.run(this.#visit(signal, scanner)), signal));
     } catch (error) {
       if (signal.reason === STOPPED) return null;
       return error instanceof ScanFailure ? error : this.#ownFault(scanner, error);
@@ -153,6 +152,9 @@ export class VisitRun {
 
   async #commit(scanner: Scanner, result: Finding<FactOwner> | ScanFailure): Promise<Attempt> {
     const { commits, services } = this.#parts;
+    if (result instanceof Postponement && !this.#isRequested(scanner)) {
+      return { ...attemptOf(scanner.name, result, new Date(services.clock.now())), isPostponed: true };
+    }
     const attempt = await commits.commit(this.#claim, scanner, result).catch((error: unknown) => {
       // A finding that can never be stored must not be retried as if the store were away.
       if (!(error instanceof TypeError)) throw error;
@@ -175,12 +177,25 @@ export class VisitRun {
     return new ScanFailure('internal-error', 'The scanner crashed. The server log has the details.');
   }
 
-  #visit(signal: AbortSignal): Visit {
+  /** Shared loads belong to no one scanner. */
+  #visit(signal: AbortSignal, scanner: Scanner | null): Visit {
     const shared = <T>(load: (visit: Visit) => T): T => {
-      if (!this.#shared.has(load)) this.#shared.set(load, load(this.#visit(this.#ended.signal)));
+      if (!this.#shared.has(load)) this.#shared.set(load, load(this.#visit(this.#ended.signal, null)));
       return this.#shared.get(load) as T;
     };
-    return { ...this.#parts.services, domain: this.#claim.domain, signal, shared };
+    const { services } = this.#parts;
+    const { domain } = this.#claim;
+    const stored: Visit['stored'] = async (columns) => {
+      await Promise.allSettled(scanner?.needs.flatMap((name) => this.#ends.get(name) ?? []) ?? []);
+      return (await services.store.getMany(domainsProcessed, [factsKey(domain)], columns))[0] ?? null;
+    };
+    return { ...services, domain, signal, shared, stored, isRequested: () => this.#isRequested(scanner) };
+  }
+
+  #isRequested(scanner: Scanner | null): boolean {
+    return this.#requests
+      .values()
+      .some(({ scanners }) => scanner === null || scanners.includes(scanner.name));
   }
 
   async #report(unfinished: 'QUEUED' | 'RUNNING'): Promise<void> {

@@ -1,9 +1,13 @@
+import type * as Pages from '../../analysis/page/read-page.ts';
 import type { HomeReading, PageReading } from '../../analysis/page/read-page.ts';
 import { siteOf } from '../../model/domain-name.ts';
 import type { Page } from '../fetching/page-fetcher.ts';
 import type { Visit } from '../scanner.ts';
 import { fetchFile } from './fetch-file.ts';
 import type { RobotsPolicy } from './robots-policy.ts';
+import { threadModule } from '../analysis-pool.ts';
+
+const PAGES = threadModule<typeof Pages>(import.meta.url, '../../analysis/page/read-page');
 
 /** Reads pages that the home page links to, and tells real ones from a site's answer to every path. */
 export class InnerPages {
@@ -40,6 +44,12 @@ export class InnerPages {
   }
 
   #analyse(visit: Visit, { url, headers, body }: Page): Promise<PageReading | null> {
-    return visit.analysis.run(visit.signal, 'readInnerPage', { url, headers, body }, this.#home.country);
+    return visit.analysis.run(
+      visit.signal,
+      PAGES,
+      'readInnerPage',
+      { url, headers, body },
+      this.#home.country,
+    );
   }
 }

@@ -1,8 +1,12 @@
+import type * as Robots from '../../analysis/robots.ts';
 import type { RobotsFile } from '../../analysis/robots.ts';
 import { ScanFailure } from '../../model/outcome.ts';
 import type { Page } from '../fetching/page-fetcher.ts';
 import type { Visit } from '../scanner.ts';
 import { fetchStart, requireWhole } from './fetch-file.ts';
+import { threadModule } from '../analysis-pool.ts';
+
+const ROBOTS = threadModule<typeof Robots>(import.meta.url, '../../analysis/robots');
 
 // RFC 9309 lets a crawler stop at 500 KiB.
 const MAX_BYTES = 512 * 1024;
@@ -46,7 +50,7 @@ export async function fetchRobots(visit: Visit, origin: string, wanted: string[]
   const body = isCapped
     ? page.body.subarray(0, page.body.lastIndexOf(0x0a) + 1 || undefined)
     : requireWhole(page).body;
-  const reading = await visit.analysis.run(visit.signal, 'readRobots', url, body, wanted);
+  const reading = await visit.analysis.run(visit.signal, ROBOTS, 'readRobots', url, body, wanted);
   if (reading === null) return { ...ABSENT, standIn: page };
   return {
     exists: true,

@@ -1,8 +1,12 @@
+import type * as Tallies from '../../analysis/sitemap-tally.ts';
 import { ScanFailure } from '../../model/outcome.ts';
 import type { Page } from '../fetching/page-fetcher.ts';
 import type { Visit } from '../scanner.ts';
 import { fetchStart, requireWhole } from './fetch-file.ts';
 import type { RobotsPolicy } from './robots-policy.ts';
+import { threadModule } from '../analysis-pool.ts';
+
+const TALLIES = threadModule<typeof Tallies>(import.meta.url, '../../analysis/sitemap-tally');
 
 // The protocol allows a file 50 MB and 50,000 URLs.
 const MAX_FILE_BYTES = 64 * 2 ** 20;
@@ -48,7 +52,7 @@ export class SitemapWalk {
         throw new ScanFailure('http-error', `${url} is listed in a sitemap index, but is not a sitemap.`);
     });
     const lists = this.#pageHashes.filter(({ length }) => length > 0);
-    return lists.length > 1 ? visit.analysis.run(visit.signal, 'countDistinct', lists) : this.#urls;
+    return lists.length > 1 ? visit.analysis.run(visit.signal, TALLIES, 'countDistinct', lists) : this.#urls;
   }
 
   async #search(visit: Visit, usualUrls: string[]): Promise<void> {
@@ -87,6 +91,7 @@ export class SitemapWalk {
     };
     const tally = await visit.analysis.run(
       visit.signal,
+      TALLIES,
       'tallySitemap',
       page.url,
       requireWhole(page).body,

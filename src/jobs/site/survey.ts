@@ -1,3 +1,5 @@
+import type * as Pages from '../../analysis/page/read-page.ts';
+import type * as WpJson from '../../analysis/wp-json.ts';
 import type { HomeReading } from '../../analysis/page/read-page.ts';
 import { CONTACT_PAGE_KINDS, type ContactPage } from '../../model/contacts.ts';
 import { ScanFailure } from '../../model/outcome.ts';
@@ -8,6 +10,10 @@ import { fetchFile, requireWhole, tolerate } from './fetch-file.ts';
 import { InnerPages } from './inner-pages.ts';
 import { fetchRobots, policyAfter, type RobotsPolicy } from './robots-policy.ts';
 import { SitemapWalk, usualSitemapUrls } from './sitemap-walk.ts';
+import { threadModule } from '../analysis-pool.ts';
+
+const PAGES = threadModule<typeof Pages>(import.meta.url, '../../analysis/page/read-page');
+const WP_JSON = threadModule<typeof WpJson>(import.meta.url, '../../analysis/wp-json');
 
 export const SURVEY_SECONDS = 110;
 // The sitemaps stop early enough to leave time for checking links.
@@ -35,7 +41,7 @@ export interface Survey {
 async function readHome(visit: Visit): Promise<{ page: Page; home: HomeReading }> {
   const page = await homePage(visit);
   const { url, headers, body } = requireWhole(page);
-  const home = await visit.analysis.run(visit.signal, 'readHomePage', { url, headers, body });
+  const home = await visit.analysis.run(visit.signal, PAGES, 'readHomePage', { url, headers, body });
   if (home) return { page, home };
   const sent =
     body.length === 0 ? 'an empty reply' : (headers['content-type']?.slice(0, 100) ?? 'untyped data');
@@ -44,7 +50,8 @@ async function readHome(visit: Visit): Promise<{ page: Page; home: HomeReading }
 
 async function readWpPages(visit: Visit, url: string): Promise<WpPages> {
   const page = await fetchFile(visit, url);
-  const mentionCart = page && (await visit.analysis.run(visit.signal, 'wpPagesMentionCart', page.body));
+  const mentionCart =
+    page && (await visit.analysis.run(visit.signal, WP_JSON, 'wpPagesMentionCart', page.body));
   return page && mentionCart !== null
     ? { bytes: page.body.length, mentionCart }
     : { bytes: 0, mentionCart: false };

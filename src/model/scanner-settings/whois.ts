@@ -1,0 +1,1 @@
+export const WHOIS_SETTINGS = {};
