@@ -37,7 +37,10 @@ async function* decoded(source: Bytes, coding: string): Bytes {
     yield* { [Symbol.asyncIterator]: () => chunks };
   }
   const decompressor = decompressorFor(coding, start.value);
-  if (decompressor === null) return yield* all(start.value);
+  if (decompressor === null) {
+    yield* all(start.value);
+    return;
+  }
   // A fault anywhere in the pipeline also surfaces through the decompressor, which we are reading.
   pipeline(all(start.value), decompressor).catch(() => undefined);
   yield* decompressor;
