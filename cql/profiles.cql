@@ -73,7 +73,7 @@ CREATE TABLE IF NOT EXISTS profiles.user_profiles (
   timezone text,
   avatar_url text,
   settings map<text, text>,
-  domains list<text>,
+  domains frozen<list<text>>,
   tests map<text, text>,
   PRIMARY KEY ((uid))
 );

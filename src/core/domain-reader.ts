@@ -85,28 +85,31 @@ export class DomainReader {
 
   /** Empty for those who neither watch the domain nor are admins: a schedule would tell what others track. */
   async nextDue(viewer: Viewer, names: readonly string[]): Promise<Map<string, Date>[]> {
-    const { runner, tracking } = this.#parts;
-    const watched = isAdmin(viewer) ? null : await tracking.getMany(viewer, names);
-    return (await runner.nextDue(names)).map((times, index) =>
-      !watched || watched[index] ? times : new Map<string, Date>(),
+    const isInsider = await this.#isInsider(viewer, names);
+    return (await this.#parts.runner.nextDue(names)).map((times, index) =>
+      isInsider[index] ? times : new Map<string, Date>(),
     );
   }
 
-  async sightings(names: readonly string[]): Promise<(Sighting | null)[]> {
+  /** That a user brought the name, and when, is told only to its watchers and to admins. */
+  async sightings(viewer: Viewer, names: readonly string[]): Promise<(Sighting | null)[]> {
     const keys = names.map((domain) => ({ domain }));
     const rows = await this.#parts.store.getMany(domains, keys, [
       'source',
       'created_at',
       'first_certstream_seen',
     ]);
-    return rows.map(
-      (row) =>
+    const isInsider = await this.#isInsider(viewer, names);
+    return rows.map((row, index) => {
+      const told = row?.source !== 'user' || isInsider[index] ? row : null;
+      return (
         row && {
-          source: row.source,
-          firstSeenAt: row.created_at,
+          source: told?.source ?? null,
+          firstSeenAt: told?.created_at ?? null,
           certificateSeenAt: row.first_certstream_seen,
-        },
-    );
+        }
+      );
+    });
   }
 
   /** In the table's order: by value, then by time. */
@@ -152,5 +155,11 @@ export class DomainReader {
     };
     const { domain } = await read();
     return this.#parts.updates.watch(`domain:${domain.name}`, read, () => false);
+  }
+
+  async #isInsider(viewer: Viewer, names: readonly string[]): Promise<boolean[]> {
+    return isAdmin(viewer)
+      ? names.map(() => true)
+      : (await this.#parts.tracking.getMany(viewer, names)).map(Boolean);
   }
 }

@@ -6,7 +6,9 @@ import { type Clock, DAY_MS } from '../model/clock.ts';
 import { siteOf, splitName } from '../model/domain-name.ts';
 import { token } from '../model/search.ts';
 
-const WITNESSES = 5;
+const REMEMBERED = 200;
+const FIRST_WITNESSES = 3;
+const WITNESSES = 15;
 // One other site being down is a coincidence.
 const MIN_WITNESSES = 2;
 const RECENT_MS = 8 * DAY_MS;
@@ -22,8 +24,9 @@ interface Witness {
 /** Tells a dead site from our own network failing, by trying sites that were recently up. */
 export class Breaker {
   readonly #parts: { store: Store; clock: Clock; dialer: Dialer };
-  readonly #recent = new LRUCache<string, Witness>({ max: 50 });
+  readonly #recent = new LRUCache<string, Witness>({ max: REMEMBERED });
   readonly #looks = new LRUCache<string, Promise<boolean>>({ max: 50, ttl: SHARE_MS });
+  #clearedAt = -Infinity;
 
   constructor(parts: { store: Store; clock: Clock; dialer: Dialer }) {
     this.#parts = parts;
@@ -39,24 +42,30 @@ export class Breaker {
 
   /** True when most of the other sites that were recently up cannot be reached either. */
   async blamesOwnNetwork(domain: string): Promise<boolean> {
-    let witnesses = this.#pick(domain, this.#recent.entries());
-    if (witnesses.length < WITNESSES) {
-      witnesses = this.#pick(
-        domain,
-        new Map([...(await this.#stored()), ...this.#recent.entries()]).entries(),
-      );
+    if (performance.now() - this.#clearedAt < SHARE_MS) return false;
+    const stored = this.#recent.size > WITNESSES ? [] : await this.#stored();
+    const since = this.#parts.clock.now() - RECENT_MS;
+    const candidates = [...new Map([...stored, ...this.#recent.entries()])]
+      .flatMap(([site, witness]) => (site !== siteOf(domain) && witness.upAt > since ? [witness] : []))
+      .sort((a, b) => a.upAt - b.upAt);
+    if (candidates.length < MIN_WITNESSES) return false;
+
+    if ((await this.#shareAnswering(candidates, FIRST_WITNESSES)) === 1) {
+      this.#clearedAt = performance.now();
+      return false;
     }
-    if (witnesses.length < MIN_WITNESSES) return false;
-    const answers = await Promise.all(witnesses.map(({ url }) => this.#accepts(url)));
-    return answers.filter(Boolean).length < answers.length / 2;
+    return (await this.#shareAnswering(candidates, WITNESSES)) < 0.5;
   }
 
-  #pick(domain: string, candidates: Iterable<[site: string, witness: Witness]>): Witness[] {
-    const since = this.#parts.clock.now() - RECENT_MS;
-    return [...candidates]
-      .flatMap(([site, witness]) => (site !== siteOf(domain) && witness.upAt > since ? [witness] : []))
-      .sort((a, b) => b.upAt - a.upAt)
-      .slice(0, WITNESSES);
+  /** Tries some of the candidates, evenly spread: sites that were scanned together often fail together. */
+  async #shareAnswering(candidates: Witness[], wanted: number): Promise<number> {
+    const count = Math.min(wanted, candidates.length);
+    const picked = Array.from(
+      { length: count },
+      (_, index) => candidates[Math.floor((index * candidates.length) / count)] as Witness,
+    );
+    const answers = await Promise.all(picked.map(({ url }) => this.#accepts(url)));
+    return answers.filter(Boolean).length / count;
   }
 
   /** After a restart, only the store remembers what was up. */
@@ -66,7 +75,7 @@ export class Breaker {
       where: { kind: 'tokens', column: 'probe_tokens', anyOf: [token('status', 'UP')], known: null },
       order: null,
       after: null,
-      limit: 50,
+      limit: REMEMBERED,
     });
     const keys = matches.map(({ name }) => factsKey(splitName(name)));
     const rows = await store.getMany(domainsProcessed, keys, ['final_url', 'updated']);

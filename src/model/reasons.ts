@@ -1,8 +1,8 @@
 /** Every reason code, with its meaning. Codes are stable: add to them, never rename one. */
 export const REASONS = {
   'dns-timeout': 'The resolver did not answer in time.',
-  'dns-unreachable': 'The resolver could not be reached.',
-  'dns-failure': 'The resolver answered with an error, such as SERVFAIL.',
+  'dns-unreachable': 'The resolver could not be reached, or refuses to serve us.',
+  'dns-failure': 'The resolver answered SERVFAIL, or its answers made no sense.',
   'dns-no-such-domain': 'The name does not exist (NXDOMAIN).',
   'dns-no-address': 'The name exists but has no A or AAAA record.',
   'address-refused': 'The host has only addresses that are not public. See `BLUEFROG_ALLOW_NETWORKS`.',

@@ -7,6 +7,8 @@ export interface Reply {
   status: number;
   headers: ReplyHeaders;
   setCookies: string[];
+  /** Some header lines were so malformed that they had to be dropped. */
+  hasMendedHead: boolean;
   body: Uint8Array;
   /** Why the body is not whole; null when it is. */
   truncated: {

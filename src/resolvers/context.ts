@@ -70,6 +70,6 @@ export class Context {
     this.checks = byName((names) => core.domains.checks(names));
     this.nextDue = byName((names) => core.domains.nextDue(viewer, names));
     this.tracking = byName((names) => core.tracking.getMany(viewer, names));
-    this.sightings = byName((names) => core.domains.sightings(names));
+    this.sightings = byName((names) => core.domains.sightings(viewer, names));
   }
 }

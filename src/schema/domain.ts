@@ -33,7 +33,11 @@ export class Check {
 
 @Plain()
 export class Discovery {
-  @Optional(() => String, 'How the name first reached us.') source!: string | null;
+  @Optional(
+    () => String,
+    'How the name first reached us. `user`, with its time, shows only to watchers and admins.',
+  )
+  source!: string | null;
   @Optional(() => DateTime) firstSeenAt!: Date | null;
   @Optional(() => DateTime) certificateSeenAt!: Date | null;
   @Required(() => [String], 'Those seen in public sources, and never those that users named.')

@@ -22,7 +22,7 @@ import {
 } from 'graphql';
 import { compileQuery, isCompiledQuery } from 'graphql-jit';
 
-/** Null leaves the request to graphql-js: its input is bad, or the operation did not compile. */
+/** Null leaves the request to graphql-js: its input is bad, or it cannot be compiled safely. */
 export type CompiledOperation = (
   context: unknown,
   variables: Record<string, unknown>,
@@ -79,6 +79,13 @@ function liftInputs(
   return { rewritten, lifted };
 }
 
+/** With @skip or @include, graphql-jit can drop the fields of a fragment that is used twice. */
+function hasDirective(document: DocumentNode): boolean {
+  let isFound = false;
+  visit(document, { Directive: () => void (isFound = true) });
+  return isFound;
+}
+
 /**
  * Compiles a valid operation with graphql-jit, but leaves its inputs to graphql-js. graphql-jit overflows the stack
  * on a recursive input type, and reads an omitted variable inside an object as null, which would clear a field.
@@ -89,6 +96,7 @@ export function compileOperation(
   operation: OperationDefinitionNode,
 ): CompiledOperation {
   const document = separateOperations(whole)[operation.name?.value ?? ''] ?? whole;
+  if (hasDirective(document)) return () => Promise.resolve(null);
   const { rewritten, lifted } = liftInputs(schema, document);
   const getType = (name: string): unknown => (name === COERCED.name ? COERCED : schema.getType(name));
   const schemaToCompile = Object.create(schema, { getType: { value: getType } }) as GraphQLSchema;

@@ -1,4 +1,3 @@
-import { unwrapResolverError } from '@apollo/server/errors';
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
 import { Refusal } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
@@ -23,7 +22,7 @@ export function formatError(
   formatted: GraphQLFormattedError,
   error: unknown,
 ): GraphQLFormattedError {
-  const cause = unwrapResolverError(error);
+  const cause = (error as GraphQLError).originalError ?? error;
   if (cause instanceof Refusal) {
     const code = cause.code === 'INVALID' ? 'BAD_USER_INPUT' : cause.code;
     return { ...formatted, extensions: { code, ...(cause.field && { field: cause.field }) } };

@@ -1,3 +1,4 @@
+import type { ServerOptions as HttpOptions } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fastifyApolloHandler } from '@as-integrations/fastify';
 import cors from '@fastify/cors';
@@ -37,11 +38,10 @@ const REQUEST_TIMEOUT_MS = 60_000;
 const DRAIN_MS = 5000;
 
 /** What Apollo will run, read as leniently as it does. It refuses the rest itself. */
-function operationOf({ method, body, query: search }: FastifyRequest): Operation | null {
-  const { query, operationName, variables } = ((method === 'POST' ? body : search) ?? {}) as Record<
-    string,
-    unknown
-  >;
+function operationOf({ method, body, url }: FastifyRequest): Operation | null {
+  // Not fastify's own reading of the URL, which differs from Apollo's on a stray percent sign.
+  const given = method === 'POST' ? body : Object.fromEntries(new URL(url, 'http://host').searchParams);
+  const { query, operationName, variables } = (given ?? {}) as Record<string, unknown>;
   if (typeof query !== 'string') return null;
   let values = variables;
   try {
@@ -76,7 +76,11 @@ export async function startServer(parts: ServerParts, options: ServerOptions = {
   const apollo = createApollo(schema, options.execution ?? compiledExecutor, log);
   await apollo.start();
 
-  const fastify = Fastify({ bodyLimit: LIMITS.bodyBytes, requestTimeout: REQUEST_TIMEOUT_MS });
+  // Clients that offer to upgrade to HTTP/2, as Java's does, are answered in HTTP/1.1.
+  const http: HttpOptions = {
+    shouldUpgradeCallback: ({ headers }) => headers.upgrade?.toLowerCase() === 'websocket',
+  };
+  const fastify = Fastify({ bodyLimit: LIMITS.bodyBytes, requestTimeout: REQUEST_TIMEOUT_MS, http });
   fastify.removeContentTypeParser('text/plain');
   fastify.setErrorHandler((error: FastifyError, request, reply) => {
     const status = error.statusCode ?? 500;

@@ -98,7 +98,11 @@ export function serveWebsockets(server: Server, schema: GraphQLSchema, gate: Gat
         return { data, ...(coded && { errors: format(coded) }) };
       },
       onError: (_client, _id, _payload, errors) =>
-        format(errors.map((error) => withCode(error, 'OPERATION_RESOLUTION_FAILURE'))),
+        format(
+          errors.map((error) =>
+            error.originalError ? error : withCode(error, 'OPERATION_RESOLUTION_FAILURE'),
+          ),
+        ),
     },
     sockets,
   );

@@ -124,6 +124,14 @@ onEachStore('the store contract', (kind) => {
     await fc.assert(fc.asyncProperty(writes, holds), { seed: 1, numRuns: 150 });
   });
 
+  test('a write that is repeated, as after a timeout, doubles nothing', async () => {
+    const key = newKey();
+    const values = { emails: ['a@a.test'], found_analytics: { a: 'b' } };
+    await patch(key, values, 10);
+    await patch(key, values, 10);
+    expect(await read(key, 'emails', 'found_analytics')).toEqual(values);
+  });
+
   test('a growing set keeps every member, whatever the versions', async () => {
     const key = newKey();
     await store.addToSet(domainsProcessed, key, 'subdomains', ['shop', 'app'], 20);

@@ -99,6 +99,10 @@ onEachStore('tracking', (kind) => {
     const [ann, bob] = [await world.admin.newMember(), await world.admin.newMember()];
     await track(ann, { names: ['client.example', 'app.client.example'], refreshHours: 2 });
     expect((await read(ann, 'client.example')).checks[0].nextDueAt).not.toBeNull();
+    const origin = async (api) =>
+      (await api.post('{ domain(name: "client.example") { discovery { source } } }')).data.domain.discovery
+        .source;
+    expect([await origin(ann), await origin(bob)]).toEqual(['user', null]);
     const seen = await read(bob, 'client.example');
     expect(seen).toMatchObject({ tracking: null, userManaged: null, refreshHours: null });
     expect(seen.checks.filter((check) => check.nextDueAt)).toEqual([]);

@@ -54,6 +54,16 @@ test.for([
     'query ($f: DomainFilter = {tld: "de"}, $e: Device = DESKTOP) { domainCount(filter: $f) { value } domain(name: "same.test") { lighthouse(device: $e) { url } } }',
     {},
   ],
+  [
+    'a fragment that is skipped once and used once',
+    '{ viewer { ...F @include(if: false) ...F } } fragment F on User { id }',
+    {},
+  ],
+  [
+    'a fragment used in two places',
+    '{ a: viewer { ...F } b: viewer { role ...F ...F } } fragment F on User { id profile { email } }',
+    {},
+  ],
   ['skipped fragments', SKIPPING, { skip: true }],
   ['included fragments', SKIPPING, { skip: false }],
   ['code in a literal', '{ domain(name: "`${process.exit()}` \\u2028 \\"+1+\\" \\\\") { name } }', {}],

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { get } from 'node:http';
 import { getIntrospectionQuery } from 'graphql';
 import { auditServer } from 'graphql-http';
 import { describe, expect, test, vi } from 'vitest';
@@ -127,6 +129,11 @@ describe('limits', () => {
     ).toBe(400);
   });
 
+  test('hold for a GET whose encoding is sloppy', async () => {
+    const url = `/graphql?query=${encodeURIComponent(`{ ${times(101, 'a#: __typename')} }`)}%23100%`;
+    expect((await at(url, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } })).status).toBe(400);
+  });
+
   test('admit introspection, and a full page of a wide dashboard', async () => {
     const fields = `name checks { ${times(8, 'c#: outcome')} } dns { records { type value ttl } } site { ${times(60, 's#: title')} }`;
     for (const query of [getIntrospectionQuery(), `{ domains(first: 1000) { nodes { ${fields} } } }`]) {
@@ -178,4 +185,24 @@ test.for([
 test('a subscription over HTTP is told to use a websocket', async () => {
   const { errors } = await world.admin.post('subscription { scanUpdated(id: "1") { id } }');
   expect(errors[0].message).toContain('websocket');
+});
+
+test('an offer to upgrade to HTTP/2 is passed over', async () => {
+  const [response] = await once(
+    get(`${world.admin.url}/healthz`, { headers: { connection: 'Upgrade', upgrade: 'h2c' } }),
+    'response',
+  );
+  expect(response.resume().statusCode).toBe(200);
+});
+
+test('a refusal in mid-subscription keeps its code', async () => {
+  await world.admin.post(
+    'mutation { domainTrack(input: {names: ["leaving.test"], group: "G"}) { __typename } }',
+  );
+  const events = (await world.admin.withKey({ group: 'G' })).subscribe(
+    'subscription { domainUpdated(name: "leaving.test") { name } }',
+  );
+  await events.next();
+  await world.admin.post('mutation { domainUntrack(names: ["leaving.test"]) { __typename } }');
+  await expect(events.next()).rejects.toMatchObject([{ extensions: { code: 'NOT_FOUND' } }]);
 });

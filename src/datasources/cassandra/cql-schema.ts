@@ -8,7 +8,7 @@ export function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
 
-/** A type as `system_schema` spells it. Lists of records are frozen: one cell, and no tombstone per rewrite. */
+/** A type as `system_schema` spells it. Lists are frozen: otherwise a retried write would double their members. */
 export function cqlType(type: TypeShape, isNested = false): string {
   switch (type.kind) {
     case 'record':
@@ -17,7 +17,7 @@ export function cqlType(type: TypeShape, isNested = false): string {
     case 'set':
     case 'map': {
       const collection = `${type.kind}<${type.kind === 'map' ? 'text, ' : ''}${cqlType(type.of, true)}>`;
-      return isNested || type.of.kind === 'record' ? `frozen<${collection}>` : collection;
+      return isNested || type.kind === 'list' ? `frozen<${collection}>` : collection;
     }
     default:
       return type.kind;

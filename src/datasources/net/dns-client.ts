@@ -128,7 +128,9 @@ export class DnsClient {
       return first.flag_tc ? untilAborted(overTcp(server, query, deadline), deadline) : first;
     });
     if (reply.rcode !== 'NOERROR' && reply.rcode !== 'NXDOMAIN') {
-      throw new ScanFailure('dns-failure', `The resolver answered ${reply.rcode} for ${asked}.`);
+      // Only SERVFAIL can be about the name. The rest say that the resolver will not serve us.
+      const code = reply.rcode === 'SERVFAIL' ? 'dns-failure' : 'dns-unreachable';
+      throw new ScanFailure(code, `The resolver answered ${reply.rcode} for ${asked}.`);
     }
     const answers = reply.answers ?? [];
     // A server that does not recurse answers "none" with a referral, which says nothing of the name.

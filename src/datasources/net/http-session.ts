@@ -1,4 +1,5 @@
 import { Agent, type ClientRequestArgs, type IncomingMessage, request } from 'node:http';
+import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { TLSSocket } from 'node:tls';
 import { untilAborted, withDeadline } from '../../model/abort.ts';
@@ -7,6 +8,7 @@ import type { Reply, ReplyHeaders } from '../../model/reply.ts';
 import type { Settings } from '../../model/settings.ts';
 import { type Dialer, hostOf, type Lookups, portOf } from './dialer.ts';
 import { socketFailure, type Stage, timeoutAt } from './failures.ts';
+import { isMendable, withMendedHead } from './mended-head.ts';
 import { type Pacer, retryAfterMs } from './pacer.ts';
 import { readBody } from './read-body.ts';
 
@@ -23,6 +25,12 @@ export interface GetOptions {
 }
 
 type Dial = () => Promise<Duplex>;
+
+interface Progress {
+  stage: Stage;
+  /** The connection beneath, once the request has been repeated to mend its reply's head. */
+  mended: { socket?: Socket } | null;
+}
 
 const MAX_HEADER_BYTES = 256 * 1024;
 
@@ -56,7 +64,7 @@ export class HttpSession {
     const host = hostOf(url);
     await pacer.waitTurn(host, options.signal);
 
-    const progress = { stage: 'reply' as Stage };
+    const progress: Progress = { stage: 'reply', mended: null };
     const overdue = (): Error => timeoutAt(progress.stage, host, settings.networkTimeoutSeconds);
     const started = performance.now();
     const reply = await withDeadline(
@@ -65,13 +73,15 @@ export class HttpSession {
       overdue,
       async (signal) => {
         const response = await this.#send(url, options.cookie, signal, progress);
-        const { socket, statusCode: status = 0 } = response;
+        const { statusCode: status = 0 } = response;
+        const socket = progress.mended?.socket ?? response.socket;
         const { 'set-cookie': setCookies = [], ...headers } = response.headers;
         const head = {
           url: url.href,
           status,
           headers: headers as ReplyHeaders,
           setCookies,
+          hasMendedHead: progress.mended !== null,
           firstByteMs: Math.round(performance.now() - started),
           ipAddress: socket.remoteAddress ?? null,
           certificateError:
@@ -97,7 +107,7 @@ export class HttpSession {
     url: URL,
     cookie: string | undefined,
     signal: AbortSignal,
-    progress: { stage: Stage },
+    progress: Progress,
   ): Promise<IncomingMessage> {
     const { dialer, settings } = this.#parts;
     const [host, port, isSecure] = [hostOf(url), portOf(url), url.protocol === 'https:'];
@@ -111,7 +121,7 @@ export class HttpSession {
         ? dialer.connectTls(host, port, { ...dialOptions, alpn: ['http/1.1'] })
         : dialer.connect(host, port, dialOptions));
       progress.stage = 'reply';
-      return socket;
+      return progress.mended ? withMendedHead((progress.mended.socket = socket), MAX_HEADER_BYTES) : socket;
     };
     const headers = {
       host: url.host,
@@ -122,7 +132,7 @@ export class HttpSession {
     };
     const outgoing = request({
       ...{ host, port, path: url.pathname + url.search, headers, signal, dial },
-      agent: isSecure ? this.#secure : this.#plain,
+      agent: progress.mended ? new DialingAgent() : isSecure ? this.#secure : this.#plain,
       // Live sites send headers that the strict parser refuses. We pass nothing on, so nothing can be smuggled.
       insecureHTTPParser: true,
       maxHeaderSize: MAX_HEADER_BYTES,
@@ -134,6 +144,10 @@ export class HttpSession {
       return await untilAborted(answered, signal);
     } catch (error) {
       signal.throwIfAborted();
+      if (progress.mended === null && isMendable(error)) {
+        progress.mended = {};
+        return this.#send(url, cookie, signal, progress);
+      }
       // The server may close an idle connection just as we reuse it.
       if (outgoing.reusedSocket && codeOf(error) === 'ECONNRESET')
         return this.#send(url, cookie, signal, progress);

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { retryAfterMs } from '../../datasources/net/pacer.ts';
 import type { DomainName } from '../../model/domain-name.ts';
@@ -59,9 +60,12 @@ function rank(journey: Journey, problem: ScanFailure | null): number {
   if (problem.code === 'access-denied') return 5;
   // Our own pause after the site's 503 adds no doubt to that answer.
   if (journey.page?.status === 503) return 6;
-  if (INCONCLUSIVE.includes(problem.code)) return 7;
-  if (journey.page || journey.hops.length > 0) return 8;
-  return problem.code.startsWith('dns-no-') ? 10 : 9;
+  if (INCONCLUSIVE.includes(problem.code) && problem.code !== 'address-refused') return 7;
+  if (journey.page) return 8;
+  // A host that is not public is no doubt against another host's error page: visitors cannot reach it either.
+  if (problem.code === 'address-refused') return 9;
+  if (journey.hops.length > 0) return 10;
+  return problem.code.startsWith('dns-no-') ? 12 : 11;
 }
 
 async function look(visit: Visit, fetcher: PageFetcher): Promise<Reach> {
@@ -99,6 +103,8 @@ export async function reach(visit: Visit): Promise<Reach> {
     return result;
   }
   if (INCONCLUSIVE.includes(problem.code)) throw problem;
+  // A resolver that is cut off fails for every name. This throws if it fails for one that cannot exist.
+  if (problem.code === 'dns-failure') await visit.dns.query(`${randomUUID()}.${domain.tld}`, 'A', signal);
   const wasAnswered = journeys.some(({ page, hops }) => page !== null || hops.length > 0);
   if (!wasAnswered && (await breaker.blamesOwnNetwork(domain.name))) {
     const doubt =

@@ -28,7 +28,7 @@ function toVariation(journey: Journey): Variation {
   };
 }
 
-function warningsOf({ headers, setCookies, truncated, certificateError }: Page): string[] {
+function warningsOf({ headers, setCookies, hasMendedHead, truncated, certificateError }: Page): string[] {
   const malformed = Object.entries({ ...headers, 'set-cookie': setCookies.join() })
     .filter(([, value]) => CONTROL_BYTE.test(value ?? ''))
     .slice(0, MAX_KEPT_HEADERS);
@@ -36,6 +36,7 @@ function warningsOf({ headers, setCookies, truncated, certificateError }: Page):
     ...malformed.map(
       ([name]) => `The ${name.slice(0, 100)} header holds a control byte, which strict clients refuse.`,
     ),
+    ...(hasMendedHead ? ['A header is malformed or repeated, which strict clients refuse.'] : []),
     ...(truncated ? [`The home page is truncated. ${truncated.message}`] : []),
     ...(certificateError ? [`The certificate does not verify (${certificateError}).`] : []),
   ];

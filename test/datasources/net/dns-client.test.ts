@@ -49,7 +49,7 @@ test('asks again over TCP when the reply is truncated', async (context) => {
 
 test.concurrent.for([
   ['servfail', 'dns-failure'],
-  ['refused', 'dns-failure'],
+  ['refused', 'dns-unreachable'],
   ['silence', 'dns-timeout'],
   ['garbage', 'dns-timeout'],
 ])('fails on lasting %s, and gets past a single one', async ([fault, code], context) => {

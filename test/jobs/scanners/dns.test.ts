@@ -190,7 +190,7 @@ describe('history and changes', () => {
 describe('a look that tells nothing', () => {
   test.for([
     ['servfail', 'MX', 'dns-failure'],
-    ['refused', '_dmarc', 'dns-failure'],
+    ['refused', '_dmarc', 'dns-unreachable'],
     ['nxdomain', 'MX', 'dns-failure'],
     ['silence', 'CAA', 'dns-timeout'],
   ])('invents no history: %s for %s', async ([fault, where, reasonCode]) => {

@@ -119,9 +119,15 @@ describe.concurrent('a site that is up', () => {
       'both',
       'HTTP/1.1 200 OK\r\nContent-Length: 5\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nHi\r\n0\r\n\r\n',
     ],
+    ['twice', 'HTTP/1.1 200 OK\r\nContent-Length: 5\r\nContent-Length: 5\r\n\r\n<p>Hi'],
+    ['spaced', 'HTTP/1.1 200 OK\r\nX Bad Header: 1\r\nno colon\r\n\r\n<p>Hi'],
+    ['length', 'HTTP/1.1 200 OK\r\nContent-Length: five\r\n\r\n<p>Hi'],
     ['hints', 'HTTP/1.1 103 Early Hints\r\n\r\nHTTP/1.1 200 OK\r\n\r\n<p>Hi'],
   ])('may bend HTTP as browsers allow: %s', async ([name, bytes]) => {
-    expect((await probe(`odd-${name}.test`, raw(bytes))).facts.site_status).toBe('UP');
+    const { facts } = await probe(`odd-${name}.test`, raw(bytes));
+    expect(facts).toMatchObject({ site_status: 'UP', final_url: `https://odd-${name}.test/` });
+    const isMended = ['twice', 'spaced', 'length'].includes(name);
+    expect(facts.probe_warnings).toEqual(isMended ? [expect.stringContaining('malformed')] : []);
   });
 
   test.for([
@@ -295,4 +301,37 @@ test('history and change events are written only on change', async () => {
   expect(await world.changes('story.test')).toEqual([
     { kind: 'status', subject: null, before: 'UP', after: 'DOWN' },
   ]);
+});
+
+describe('with few sites to compare', () => {
+  const small = useWorld();
+  const add = (name, more = {}) => small.net.add({ name, handler: page(name), ...more });
+  const statusOf = async (name) => {
+    const { step, facts } = await small.scan(name, 'probe');
+    return [step.reasonCode, facts.site_status];
+  };
+
+  test('a resolver that refuses us, or fails for every name, does not make a site down', async () => {
+    add('only.test');
+    await statusOf('only.test');
+    small.net.dns.fault = () => 'refused';
+    expect(await statusOf('only.test')).toEqual(['dns-unreachable', 'UP']);
+    small.net.dns.fault = () => 'servfail';
+    expect(await statusOf('only.test')).toEqual(['dns-failure', 'UP']);
+    small.net.dns.fault = (name) => (name.endsWith('only.test') ? 'servfail' : null);
+    expect(await statusOf('only.test')).toEqual([null, 'DOWN']);
+  });
+
+  test('an outage of the few sites scanned last is still an outage', async () => {
+    const names = Array.from({ length: 13 }, (_, index) => `client${index}.test`);
+    for (const name of names) await (add(name), statusOf(name));
+    for (const name of names.slice(-4)) add(name, { address: CLOSED_ADDRESS });
+    expect(await statusOf(names.at(-1))).toEqual([null, 'DOWN']);
+  });
+
+  test('an error page counts, though www is at an address that is not public', async () => {
+    const records = [{ name: 'www.half.test', type: 'A', data: FORBIDDEN_ADDRESS }];
+    add('half.test', { handler: send(500, 'Oops'), www: false, records });
+    expect(await statusOf('half.test')).toEqual([null, 'DOWN']);
+  });
 });
