@@ -38,6 +38,7 @@ export class Testnet {
   readonly ports = { http: 0, https: 0 };
   readonly #folder: string;
   readonly #hosts = new Map<string, { site: Site; context?: Promise<SecureContext> }>();
+  readonly #shared = new Map<string, Promise<SecureContext>>();
   readonly #listeners: Listener[] = [];
 
   private constructor(authority: Authority, folder: string) {
@@ -97,6 +98,11 @@ export class Testnet {
     }
   }
 
+  /** Certificates are otherwise issued at the first handshake, which would count against whoever comes first. */
+  async issueCertificates(): Promise<void> {
+    for (const [host, { site }] of this.#hosts) if (site.certificate !== false) await this.#contextFor(host);
+  }
+
   /** Takes every site off the air, as a failure of the scanner's own network would. */
   async closeWeb(): Promise<void> {
     await Promise.all(this.#listeners.splice(0).map((listener) => listener.close()));
@@ -119,8 +125,13 @@ export class Testnet {
     if (entry === undefined || entry.site.certificate === false)
       throw new Error(`No certificate for ${host}`);
     const { name, certificate } = entry.site;
-    return (entry.context ??= this.authority
-      .issue({ names: [name, `www.${name}`], ...certificate })
-      .then(createSecureContext));
+    const options = { names: [name, `www.${name}`], ...certificate };
+    // Sites with the same options and names share one certificate, as customers of one host do.
+    const key = JSON.stringify(options);
+    entry.context ??=
+      (certificate?.names && this.#shared.get(key)) ??
+      this.authority.issue(options).then(createSecureContext);
+    if (certificate?.names) this.#shared.set(key, entry.context);
+    return entry.context;
   }
 }

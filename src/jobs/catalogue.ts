@@ -5,20 +5,36 @@ import { LANES, withNeeds } from '../model/scan.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Scanner } from './scanner.ts';
 
-/** Loads each file of `scanners/`, with the operator's floors: by lane, and each after what it needs. */
-export async function loadScanners({ floorHours }: Pick<Settings, 'floorHours'>): Promise<Scanner[]> {
+function refuseOthers(variable: string, hours: Map<string, number>, allowed: Scanner[]): void {
+  const names: string[] = allowed.map(({ name }) => name);
+  const other = hours.keys().find((name) => !names.includes(name));
+  if (other !== undefined)
+    throw new SetupError(`${variable} names ${other}, but takes only ${names.join(', ')}.`);
+}
+
+/** Loads each file of `scanners/`, with the operator's intervals: by lane, and each after what it needs. */
+export async function loadScanners({
+  floorHours,
+  untrackedHours,
+}: Pick<Settings, 'floorHours' | 'untrackedHours'>): Promise<Scanner[]> {
   const folder = new URL('./scanners/', import.meta.url);
   const files = (await readdir(folder)).filter((file) => extname(file) === extname(import.meta.url)).sort();
   const modules = files.map((file) => import(new URL(file, folder).href) as Promise<{ default: Scanner }>);
   const scanners = (await Promise.all(modules)).map((module) => module.default);
 
-  const names: string[] = scanners.map(({ name }) => name);
-  const unknown = [...floorHours.keys()].find((name) => !names.includes(name));
-  if (unknown !== undefined) {
-    throw new SetupError(`BLUEFROG_FLOOR_HOURS names ${unknown}, but the scanners are ${names.join(', ')}.`);
-  }
+  refuseOthers('BLUEFROG_FLOOR_HOURS', floorHours, scanners);
+  refuseOthers(
+    'BLUEFROG_UNTRACKED_HOURS',
+    untrackedHours,
+    scanners.filter(({ lane }) => lane === 'light'),
+  );
   const depthOf = (scanner: Scanner): number => withNeeds(scanners, [scanner.name]).length;
   return scanners
-    .map((scanner) => ({ ...scanner, floorHours: floorHours.get(scanner.name) ?? scanner.floorHours }))
+    .map((scanner) => ({
+      ...scanner,
+      floorHours: floorHours.get(scanner.name) ?? scanner.floorHours,
+      untrackedHours: untrackedHours.get(scanner.name) ?? scanner.untrackedHours,
+      startsUntracked: untrackedHours.has(scanner.name),
+    }))
     .sort((a, b) => LANES.indexOf(a.lane) - LANES.indexOf(b.lane) || depthOf(a) - depthOf(b));
 }

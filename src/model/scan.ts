@@ -40,6 +40,8 @@ export interface ScannerInfo {
   floorHours: number;
   /** The interval for domains that nobody tracks; null for "on request". */
   untrackedHours: number | null;
+  /** On an untracked domain that has been visited, it does not wait for a first request. */
+  startsUntracked?: boolean;
   timeoutSeconds: number;
 }
 

@@ -54,6 +54,7 @@ const DEFINITIONS = {
 
   concurrency: setting('CONCURRENCY', integer(1, 5000), '200', 'Domains visited at once in the light lane.'),
   floorHours: setting('FLOOR_HOURS', pairs(anyText, integer(1, 8760), 'lighthouse:6,dns:12'), '', "Replaces scanners' least time between scheduled runs, such as `lighthouse:6,dns:12`."),
+  untrackedHours: setting('UNTRACKED_HOURS', pairs(anyText, integer(1, 8760), 'whois:720,recon:2160'), '', 'Runs light-lane scanners on untracked domains too, or at another interval, such as `whois:720,recon:2160`.'),
   leaseSeconds: setting('LEASE_SECONDS', integer(2, 600), '30', "How long a silent process keeps its claims before others take its work."),
   shutdownSeconds: setting('SHUTDOWN_SECONDS', integer(0, 600), '10', 'How long a shutdown waits for scans before handing them back to the queue.'),
 

@@ -52,7 +52,7 @@ export class Schedule {
         const interval =
           Math.max(hours, scanner.floorHours) * HOUR_MS * (1 - MAX_EARLY_SHARE * spreadOf(domain));
         times.set(scanner.name, run.retryAt?.getTime() ?? run.at.getTime() + Math.round(interval));
-      } else if (work.refresh_hours !== null) {
+      } else if (work.refresh_hours !== null || (scanner.startsUntracked && work.runs.length > 0)) {
         times.set(scanner.name, 0);
       }
     }

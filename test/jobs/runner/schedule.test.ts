@@ -66,3 +66,23 @@ test('a refusal is not retried early, and Retry-After is never cut short', () =>
   expect(retryMinutes('BLOCKED', 24)).toEqual([null, null, null, null]);
   expect(retryMinutes('BLOCKED', 1, 10 * HOUR_MS)).toEqual([600, 600, 600, 600]);
 });
+
+test('the operator can start a scanner on untracked domains that have been visited', () => {
+  const eager = new Schedule([{ ...scanner('extra', 24, 720), startsUntracked: true }]);
+  expect([...eager.dueTimes('a.test', 'light', { ...NO_WORK, runs })]).toEqual([['extra', 0]]);
+  expect([...eager.dueTimes('a.test', 'light', NO_WORK)]).toEqual([]);
+});
+
+test('a postponed scanner comes back at its turn, and has not failed', () => {
+  const attempt = {
+    scanner: 'quick',
+    outcome: 'BLOCKED',
+    retryAfterMs: 5000,
+    finishedAt: new Date(0),
+    isPostponed: true,
+  };
+  expect(schedule.runAfter({ ...NO_WORK, runs }, attempt, new Date(0))).toMatchObject({
+    failures: 0,
+    retryAt: new Date(5000),
+  });
+});
