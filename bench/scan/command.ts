@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
+import pLimit from 'p-limit';
 import { wholeNumber } from '../../src/cli/run-command.ts';
 import { percentile, target } from '../figures.ts';
 import { post, type ServerProcess, startServerProcess } from '../server-process.ts';
@@ -18,6 +19,7 @@ interface Found {
 }
 
 const REQUESTS_PER_CALL = 10;
+const CALLS_AT_ONCE = 20;
 const API_EVERY_MS = 100;
 const FIELDS = 'name availability { status } site { title emails sitemapPageCount } technologies { name }';
 
@@ -36,23 +38,21 @@ async function ask<Data>({ url }: ServerProcess, query: string, variables: objec
   return data;
 }
 
+async function requestScans(server: ServerProcess, names: string[]): Promise<string[]> {
+  const input = (index: number): string => `{domain: $n${index}, scanners: ["probe", "site", "tech"]}`;
+  const fields = names.map((_, index) => `s${index}: scanRequest(input: ${input(index)}) { scan { id } }`);
+  const mutation = `mutation (${names.map((_, index) => `$n${index}: String!`).join()}) { ${fields.join(' ')} }`;
+  const variables = Object.fromEntries(names.map((name, index) => [`n${index}`, name]));
+  const data = await ask<Record<string, { scan: { id: string } }>>(server, mutation, variables);
+  return Object.values(data).map(({ scan }) => scan.id);
+}
+
 /** Requests every scan through the API, and resolves when all have finished. */
 async function scanAll(server: ServerProcess, names: string[]): Promise<void> {
-  const ids: string[] = [];
-  for (let start = 0; start < names.length; start += REQUESTS_PER_CALL) {
-    const fields = names
-      .slice(start, start + REQUESTS_PER_CALL)
-      .map(
-        (_, index) =>
-          `s${index}: scanRequest(input: {domain: $n${index}, scanners: ["probe", "site", "tech"]}) { scan { id } }`,
-      );
-    const mutation = `mutation (${fields.map((_, index) => `$n${index}: String!`).join()}) { ${fields.join(' ')} }`;
-    const variables = Object.fromEntries(fields.map((_, index) => [`n${index}`, names[start + index]]));
-    const data = await ask<Record<string, { scan: { id: string } }>>(server, mutation, variables);
-    ids.push(...Object.values(data).map(({ scan }) => scan.id));
-  }
+  const calls = Map.groupBy(names, (_, index) => Math.floor(index / REQUESTS_PER_CALL)).values();
+  const ids = (await pLimit(CALLS_AT_ONCE).map(calls, (some) => requestScans(server, some))).flat();
   // Scans start in order, so only the last few can outlast the very last. The stored rows are checked afterwards.
-  for (const id of ids.slice(-2 * CONCURRENCY).reverse()) {
+  for (const id of ids.slice(-(CONCURRENCY + CALLS_AT_ONCE * REQUESTS_PER_CALL)).reverse()) {
     const state = async (): Promise<string> =>
       (await ask<{ scan: { state: string } }>(server, 'query ($id: ID!) { scan(id: $id) { state } }', { id }))
         .scan.state;

@@ -1,7 +1,7 @@
 import type { Reply } from '../model/reply.ts';
 import { decodeText } from './decode-text.ts';
-import { challengeVendor, type Outline, parkingSign } from './interstitials.ts';
-import { walkMarkup } from './markup.ts';
+import { challengeVendor, type Outline, parkingSign, SHORT_TEXT } from './interstitials.ts';
+import { type MarkupHandler, walkMarkupUntil } from './markup.ts';
 
 /** What a first look at a reply tells: is it the site's page, or something in front of it? */
 export interface Glance {
@@ -30,7 +30,8 @@ function refreshTarget(content: string | undefined): string | null {
 function outlineOf(html: string): Outline & { refreshTo: string | null } {
   const outline = { html, title: '', text: '', refreshTo: null as string | null };
   const unseen: string[] = [];
-  walkMarkup(html, {
+  let letters = 0;
+  const handler: MarkupHandler = {
     onopentag(name, attributes) {
       // Inside noscript, a refresh is only for browsers without JavaScript; it is not where visitors go.
       if (name === 'meta' && attributes['http-equiv']?.toLowerCase() === 'refresh' && unseen.length === 0) {
@@ -43,10 +44,14 @@ function outlineOf(html: string): Outline & { refreshTo: string | null } {
       outline.text += ' ';
     },
     ontext(text) {
-      if (unseen.length === 0) outline.text += text;
-      else if (unseen[0] === 'title') outline.title += text;
+      if (unseen[0] === 'title') outline.title += text;
+      if (unseen.length > 0) return;
+      outline.text += text;
+      letters += text.replace(/\s+/g, '').length;
     },
-  });
+  };
+  // A page with this much to read is the site's own, whatever follows.
+  walkMarkupUntil(html, handler, () => letters > SHORT_TEXT);
   const tidy = (text: string): string => text.replace(/\s+/g, ' ').trim();
   return { ...outline, title: tidy(outline.title), text: tidy(outline.text) };
 }

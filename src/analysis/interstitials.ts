@@ -11,7 +11,7 @@ export interface Outline {
 type Head = Pick<Reply, 'url' | 'status' | 'headers'>;
 
 // Challenges and parking pages say little. An article about them says more, and is neither.
-const SHORT_TEXT = 1500;
+export const SHORT_TEXT = 1500;
 const REFUSALS = [401, 403, 405, 429, 503];
 
 const CHALLENGE_HEADERS: [vendor: string, name: string, value: RegExp][] = [

@@ -1,5 +1,6 @@
 import { type Handler, Parser, type ParserOptions } from 'htmlparser2';
 
+const STEP = 4096;
 const MAX_DEPTH = 200;
 // These keep their content a little longer, since real pages leave thousands of other tags unclosed.
 const MAX_DEPTH_OF_ESSENTIALS = 220;
@@ -43,4 +44,14 @@ class ShallowParser extends Parser {
 /** One pass over HTML or XML, in linear time however it nests. */
 export function walkMarkup(markup: string, handler: MarkupHandler, options: ParserOptions = {}): void {
   new ShallowParser(handler, options).end(markup);
+}
+
+/** As `walkMarkup`, but it may stop early once `isDone` holds. */
+export function walkMarkupUntil(markup: string, handler: MarkupHandler, isDone: () => boolean): void {
+  const parser = new ShallowParser(handler, {});
+  for (let start = 0; start < markup.length; start += STEP) {
+    if (isDone()) return;
+    parser.write(markup.slice(start, start + STEP));
+  }
+  parser.end();
 }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { demo } from './demo.ts';
 import { doctor } from './doctor.ts';
@@ -9,6 +10,9 @@ import { serve } from './serve.ts';
 
 // graphql-js makes slow development checks unless this is set before it loads, which is later, on demand.
 process.env.NODE_ENV ??= 'production';
+
+// By default V8 lets the heap grow to four times what is in use before it collects.
+setFlagsFromString('--heap-growing-percent=50');
 
 const program = new Command('bluefrog').description(
   'Tracks domains, scans them on schedule, and serves the results over GraphQL.\nSettings are BLUEFROG_ variables, from the environment or .env.',

@@ -65,7 +65,9 @@ export class Thread<Api extends Methods<Api>> {
   }
 
   #start(): { worker: Worker; waiting: Map<number, PromiseWithResolvers<unknown>> } {
-    const worker = new Worker(this.#entry, { execArgv: [], ...this.#options });
+    // V8 would let each thread's young generation grow to 192 MB.
+    const resourceLimits = { maxYoungGenerationSizeMb: 24, ...this.#options.resourceLimits };
+    const worker = new Worker(this.#entry, { execArgv: [], ...this.#options, resourceLimits });
     const waiting = new Map<number, PromiseWithResolvers<unknown>>();
     const failAll = (error: unknown): void => {
       if (this.#running?.worker === worker) this.#running = null;

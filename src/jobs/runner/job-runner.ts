@@ -11,6 +11,7 @@ import type { Scanner } from '../scanner.ts';
 import type { Services } from '../services.ts';
 import type { IndexParts } from './due-index.ts';
 import { LaneWorker } from './lane-worker.ts';
+import { LoopThrottle } from './loop-throttle.ts';
 import { Schedule } from './schedule.ts';
 import { WorkQueue } from './work-queue.ts';
 
@@ -45,8 +46,13 @@ export class JobRunner implements Runner {
 
     const laneParts = { ...parts, queue: this.#queue, commits: new CommitPath(parts) };
     const browser = new LaneWorker(laneParts, 'browser', () => 1);
-    const light = new LaneWorker(laneParts, 'light', () =>
-      Math.ceil(concurrency * (browser.isBusy ? EASED_SHARE : 1)),
+    const throttle = new LoopThrottle(concurrency, {
+      active: () => light.activeCount,
+      fill: () => light.fill(),
+    });
+    const eased = Math.ceil(concurrency * EASED_SHARE);
+    const light: LaneWorker = new LaneWorker(laneParts, 'light', () =>
+      Math.min(throttle.limit(), browser.isBusy ? eased : concurrency),
     );
     this.#lanes = { light, browser };
     this.#queue.on('changed', (domain, lane, work) => this.#lanes[lane].notice(domain, work));

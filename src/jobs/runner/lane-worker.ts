@@ -31,13 +31,17 @@ export class LaneWorker {
     this.#readers = PRIORITIES.map((priority) => new DueReader(parts, lane, priority));
   }
 
+  get activeCount(): number {
+    return this.#active.size;
+  }
+
   get isBusy(): boolean {
     return this.#active.size > 0;
   }
 
   open(): void {
     this.#state = 'open';
-    this.#fill();
+    this.fill();
   }
 
   stopClaiming(): void {
@@ -60,7 +64,7 @@ export class LaneWorker {
     const hint = this.#parts.queue.schedule.nextHint(domain, this.#lane, work, now);
     if (hint === null || hint.dueAt.getTime() > now) return;
     this.#pool.offer(hint);
-    this.#fill();
+    this.fill();
   }
 
   /** Takes newly due hints from the index. */
@@ -72,7 +76,7 @@ export class LaneWorker {
         await reader.save(() => this.#oldestPending(reader.priority));
       }
     } finally {
-      this.#fill();
+      this.fill();
     }
   }
 
@@ -83,7 +87,8 @@ export class LaneWorker {
       .reduce((oldest, hint) => Math.min(oldest, hint.dueAt.getTime()), Infinity);
   }
 
-  #fill(): void {
+  /** Starts visits while there is room. */
+  fill(): void {
     while (this.#state === 'open' && this.#active.size < this.#concurrency()) {
       const hint = this.#pool.take();
       if (hint === undefined) return;
@@ -101,7 +106,7 @@ export class LaneWorker {
         // The last visit lets all go: the pool may merge a hint away, which would strand those behind it.
         for (const next of site.waiting.splice(0, site.active === 0 ? Infinity : 1)) this.#pool.add(next);
         if (site.active === 0) this.#sites.delete(name);
-        this.#fill();
+        this.fill();
       };
       this.#active.set(hint, this.#visit(hint).finally(done));
     }
