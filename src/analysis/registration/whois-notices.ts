@@ -25,7 +25,7 @@ const THROTTLED = anyOf(
   'too many (?:\\w+ ){0,2}(?:requests|queries|connections|lookups)',
   '^(?:error )?(?:\\d+ )?(?:excessive querying|rate limited|ratelimit|query rate|lookup refused)',
   '(?:queries|requests|querying) (?:are |is )?too (?:fast|frequent|often|quickly)',
-  'interval is too short',
+  'interval is too short|^query status 440 request denied',
   '^(?:please )?(?:slow down|wait \\d+)',
 );
 
@@ -71,17 +71,17 @@ const NOT_REGISTERED = wholeLine(
   'the requested domain was not found in the registry or registrar s whois server',
   'we do not have an entry in our database matching your query',
   'this query returned 0 objects',
+  'data not found this domain is available for registration|no se encontro el objeto object not found',
+  `no entries found in the selected sources?(?: s)?|${NAME} no match`,
   `no records matching ${NAME} found`,
   'no data was found to match the request criteria',
   `no domain records were found to match ${NAME}`,
-  `no information was found matching that query|no se encontro el dominio ${NAME}`,
+  'no information was found matching that query',
   'invalid query or domain name not known in dot \\w+ domain registry',
   // The .name registry keeps these second levels for itself, and sells the names beneath them.
   'third level registrations may be available on this shared name|second level domain name is reserved',
   'nincs tal.lat no match',
   'el dominio no se encuentra registrado(?: en nic argentina)?',
-  'no se encontro el objeto object not found',
-  'nom de domaine (?:libre|non trouv.)',
 );
 
 // In order: any sign of trouble outweighs "not found".

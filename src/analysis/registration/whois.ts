@@ -102,10 +102,10 @@ export function readWhois(reply: string, name: string, usualOrder: DateOrder | n
 
   const { registeredAt, expiresAt, registrarExpiresAt, nameServers, registrar, statuses } = record;
   // Legal text beside a whole record may sound like any notice.
-  if ((registeredAt ?? expiresAt ?? registrarExpiresAt) !== null || nameServers.length > 0) {
-    return { kind: 'registered', record };
-  }
+  if ((registeredAt ?? expiresAt ?? registrarExpiresAt) !== null) return { kind: 'registered', record };
   const notice = noticeIn(lines, name);
+  // Some registries throttle by sending only part of the record.
+  if (nameServers.length > 0 && notice?.kind !== 'throttled') return { kind: 'registered', record };
   const looksTaken = registrar !== null || statuses.some((status) => TAKEN.test(status));
   if (looksTaken && notice?.kind === 'not-registered') return { kind: 'unclear', line: notice.line };
   if (looksTaken && isNamed && notice === null) return { kind: 'registered', record };

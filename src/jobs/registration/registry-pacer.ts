@@ -6,7 +6,8 @@ import { Postponement, ScanFailure } from '../../model/outcome.ts';
 import { TokenBucket } from '../../model/token-bucket.ts';
 
 const SCHEDULED_PATIENCE_MS = 2 * SECOND_MS;
-const REQUESTED_PATIENCE_MS = MINUTE_MS;
+// At the default pace, enough for a whole light lane of requests to one registry.
+const REQUESTED_PATIENCE_MS = 4 * MINUTE_MS;
 const FIRST_BACKOFF_MS = MINUTE_MS;
 const MAX_BACKOFF_MS = 4 * HOUR_MS;
 

@@ -9,8 +9,8 @@ const whois: Scanner<'whois'> = {
   needs: [],
   floorHours: 24,
   untrackedHours: null,
-  // A request may wait a minute for its turn at the registry, and as long at the registrar.
-  timeoutSeconds: 240,
+  // A request may wait four minutes for its turn at the registry, and as long at the registrar.
+  timeoutSeconds: 600,
 
   async run(visit) {
     const { findRegistration } = await import('../registration/shared-answers.ts');
