@@ -4,6 +4,7 @@ import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { AccountResolver } from './accounts.ts';
 import { DomainSectionsResolver } from './domain-sections.ts';
 import { CheckResolver, DomainResolver } from './domain.ts';
+import { RegistrationResolver } from './registration.ts';
 import { ScanResolver, UserScansResolver } from './scans.ts';
 import { SearchResolver } from './search.ts';
 import { TrackingResolver } from './tracking.ts';
@@ -17,6 +18,7 @@ export function apiSchema(): GraphQLSchema {
       AccountResolver,
       DomainResolver,
       DomainSectionsResolver,
+      RegistrationResolver,
       CheckResolver,
       ScanResolver,
       UserScansResolver,
