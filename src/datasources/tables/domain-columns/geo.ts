@@ -3,6 +3,7 @@ import { ownedBy } from '../table.ts';
 
 export const geoColumns = ownedBy('geo', {
   geo_found_at: timestamp,
+  hosting_ip_address: text,
   // AS numbers are unsigned 32-bit, which an int cannot hold.
   as_number: bigint,
   as_name: text,
