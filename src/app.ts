@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
 import { FIRST_ADMIN } from './core/accounts.ts';
 import { type Core, createCore } from './core/core.ts';
@@ -6,6 +7,7 @@ import { Updates } from './core/updates.ts';
 import { openStore } from './datasources/open-store.ts';
 import type { Store } from './datasources/store/store.ts';
 import { loadScanners } from './jobs/catalogue.ts';
+import { checkEmails } from './jobs/mail/check-emails.ts';
 import { JobRunner } from './jobs/runner/job-runner.ts';
 import { closeServices, createServices, type Services } from './jobs/services.ts';
 import { type Clock, systemClock, Versions } from './model/clock.ts';
@@ -42,7 +44,12 @@ export async function createApp(settings: Settings, log: Log, clock: Clock = sys
   const services = createServices(base);
   const ledger = new ScanLedger(base);
   const runner = new JobRunner({ ...base, scanners, services, ledger });
-  const core = createCore({ ...base, runner, ledger });
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const core = createCore({
+    ...{ ...base, runner, ledger },
+    checkEmails: (emails, seconds) => checkEmails(services, emails, seconds, closing.signal),
+  });
   const servers: Server[] = [];
 
   return {
@@ -61,6 +68,7 @@ export async function createApp(settings: Settings, log: Log, clock: Clock = sys
       // The API outlasts the runner, so that subscribers see their scans finish.
       await runner.stop(settings.shutdownSeconds * 1000, hurry);
       await Promise.all(servers.splice(0).map((server) => server.close()));
+      closing.abort();
       await closeServices(services);
       await store.close();
     },

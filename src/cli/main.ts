@@ -2,6 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { demo } from './demo.ts';
 import { doctor } from './doctor.ts';
+import { exportCommand } from './export.ts';
 import { keys } from './keys.ts';
 import { migrate } from './migrate.ts';
 import { runCommand } from './run-command.ts';
@@ -17,6 +18,6 @@ setFlagsFromString('--heap-growing-percent=50');
 const program = new Command('bluefrog').description(
   'Tracks domains, scans them on schedule, and serves the results over GraphQL.\nSettings are BLUEFROG_ variables, from the environment or .env.',
 );
-for (const command of [serve, demo, scan, keys, migrate, doctor]) program.addCommand(command);
+for (const command of [serve, demo, scan, exportCommand, keys, migrate, doctor]) program.addCommand(command);
 
 await runCommand(program);

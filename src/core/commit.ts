@@ -49,6 +49,7 @@ export class CommitPath {
     const version = origin.nextVersion();
     const failure = result instanceof ScanFailure ? result : null;
     const attempt = attemptOf(rules.name, failure, new Date(this.#clock.now()));
+    attempt.retryAfterMs = result.retryAfterMs ?? null;
 
     // Versions alone keep a stale owner out of newer cells, but not from adding events and history.
     const checkKey = { domain: origin.domain.name, scanner: rules.name };

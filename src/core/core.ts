@@ -4,6 +4,7 @@ import type { Settings } from '../model/settings.ts';
 import { Accounts } from './accounts.ts';
 import { ApiKeys } from './api-keys.ts';
 import { DomainReader } from './domain-reader.ts';
+import { type EmailChecker, Emails } from './emails.ts';
 import { Intake } from './intake.ts';
 import type { Runner } from './runner.ts';
 import type { ScanLedger } from './scan-ledger.ts';
@@ -20,6 +21,7 @@ export interface Core {
   scans: Scans;
   domains: DomainReader;
   search: Search;
+  emails: Emails;
 }
 
 export interface CoreParts {
@@ -30,6 +32,7 @@ export interface CoreParts {
   runner: Runner;
   ledger: ScanLedger;
   updates: Updates;
+  checkEmails: EmailChecker;
 }
 
 export function createCore(parts: CoreParts): Core {
@@ -43,5 +46,6 @@ export function createCore(parts: CoreParts): Core {
     scans: new Scans({ ...parts, intake }),
     domains: new DomainReader({ ...parts, tracking }),
     search: new Search({ ...parts, tracking }),
+    emails: new Emails(parts),
   };
 }

@@ -25,6 +25,8 @@ export interface Finding<Owner extends FactOwner> {
   facts: Facts<Owner>;
   /** For a look that could not read everything: the facts to store instead, given those of the last look. */
   carryOver?(previous: Facts<Owner>): Facts<Owner>;
+  /** For a look that left something open: the schedule comes back no sooner than this, as after a failure. */
+  retryAfterMs?: number;
   /** History and other rows. Key them by `at`, which a rerun after a crash shares. `previous` is null at first. */
   rows?(previous: Facts<Owner> | null, at: Date): RowWrite[];
 }

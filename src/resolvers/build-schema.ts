@@ -5,6 +5,8 @@ import { AccountResolver } from './accounts.ts';
 import { DomainSectionsResolver } from './domain-sections.ts';
 import { CheckResolver, DomainResolver } from './domain.ts';
 import { RegistrationResolver } from './registration.ts';
+import { EmailsResolver } from './emails.ts';
+import { HostingResolver } from './hosting.ts';
 import { ScanResolver, UserScansResolver } from './scans.ts';
 import { SearchResolver } from './search.ts';
 import { TrackingResolver } from './tracking.ts';
@@ -19,6 +21,8 @@ export function apiSchema(): GraphQLSchema {
       DomainResolver,
       DomainSectionsResolver,
       RegistrationResolver,
+      HostingResolver,
+      EmailsResolver,
       CheckResolver,
       ScanResolver,
       UserScansResolver,

@@ -44,6 +44,7 @@ const EXTRA_COST = new Map([
   ['domains', 5000],
   ['domainCount', 5000],
   ['dnsHistory', 100],
+  ['emailValidate', 100_000],
 ]);
 /** For each name that a mutation is given. */
 const NAME_COST = 50;

@@ -76,7 +76,7 @@ export class Schedule {
   /** The record of a run that began `at`, with its retry if it earned one. */
   runAfter(work: Work, attempt: Attempt, at: Date): LastRun {
     const { scanner, outcome, retryAfterMs, finishedAt } = attempt;
-    if (outcome === 'OK') return { scanner, at, failures: 0, retryAt: null };
+    if (outcome === 'OK' && retryAfterMs === null) return { scanner, at, failures: 0, retryAt: null };
 
     const failures = work.runs.find((run) => run.scanner === scanner)?.failures ?? 0;
     if (attempt.isPostponed)
