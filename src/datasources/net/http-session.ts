@@ -22,6 +22,7 @@ export interface GetOptions {
   cookie?: string;
 }
 
+type Method = 'GET' | 'OPTIONS';
 type Dial = () => Promise<Duplex>;
 
 const MAX_HEADER_BYTES = 256 * 1024;
@@ -39,7 +40,7 @@ class DialingAgent extends Agent {
   }
 }
 
-/** Paced, capped GET requests through the dialer, sharing look-ups and connections until closed. */
+/** Paced, capped GET and OPTIONS requests through the dialer, sharing look-ups and connections until closed. */
 export class HttpSession {
   readonly lookups: Lookups = new Map();
   readonly #parts: HttpParts;
@@ -51,7 +52,21 @@ export class HttpSession {
   }
 
   /** One request; redirects are the caller's. Throws a ScanFailure when no status arrived. */
-  async get(url: URL, options: GetOptions): Promise<Reply> {
+  get(url: URL, options: GetOptions): Promise<Reply> {
+    return this.#exchange('GET', url, options);
+  }
+
+  /** As `get`, but asks which methods the URL allows. */
+  options(url: URL, options: GetOptions): Promise<Reply> {
+    return this.#exchange('OPTIONS', url, options);
+  }
+
+  close(): void {
+    this.#plain.destroy();
+    this.#secure.destroy();
+  }
+
+  async #exchange(method: Method, url: URL, options: GetOptions): Promise<Reply> {
     const { pacer, settings } = this.#parts;
     const host = hostOf(url);
     await pacer.waitTurn(host, options.signal);
@@ -64,7 +79,7 @@ export class HttpSession {
       settings.networkTimeoutSeconds * 1000,
       overdue,
       async (signal) => {
-        const response = await this.#send(url, options.cookie, signal, progress);
+        const response = await this.#send(method, url, options.cookie, signal, progress);
         const { socket, statusCode: status = 0 } = response;
         const { 'set-cookie': setCookies = [], ...headers } = response.headers;
         const head = {
@@ -88,12 +103,8 @@ export class HttpSession {
     return reply;
   }
 
-  close(): void {
-    this.#plain.destroy();
-    this.#secure.destroy();
-  }
-
   async #send(
+    method: Method,
     url: URL,
     cookie: string | undefined,
     signal: AbortSignal,
@@ -121,7 +132,7 @@ export class HttpSession {
       ...(cookie && { cookie }),
     };
     const outgoing = request({
-      ...{ host, port, path: url.pathname + url.search, headers, signal, dial },
+      ...{ method, host, port, path: url.pathname + url.search, headers, signal, dial },
       agent: isSecure ? this.#secure : this.#plain,
       // Live sites send headers that the strict parser refuses. We pass nothing on, so nothing can be smuggled.
       insecureHTTPParser: true,
@@ -136,7 +147,7 @@ export class HttpSession {
       signal.throwIfAborted();
       // The server may close an idle connection just as we reuse it.
       if (outgoing.reusedSocket && codeOf(error) === 'ECONNRESET')
-        return this.#send(url, cookie, signal, progress);
+        return this.#send(method, url, cookie, signal, progress);
       throw socketFailure(error, host);
     }
   }

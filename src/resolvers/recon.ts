@@ -1,0 +1,71 @@
+import DataLoader from 'dataloader';
+import { Arg, Ctx, FieldResolver, Mutation, Resolver, Root } from 'type-graphql';
+import type { DomainName } from '../model/domain-name.ts';
+import { Domain } from '../schema/domain.ts';
+import { Ownership, OwnershipPayload } from '../schema/ownership.ts';
+import { Recon } from '../schema/recon.ts';
+import type { Context } from './context.ts';
+import { payload } from './results.ts';
+
+type Load<T> = (context: Context, domain: DomainName) => Promise<T>;
+type Changed = Pick<OwnershipPayload, 'ownership'>;
+
+/** Batches within an operation. It does not cache, so a subscription sees a proof lapse. */
+function batched<T>(read: (context: Context, domains: readonly DomainName[]) => Promise<T[]>): Load<T> {
+  const loaders = new WeakMap<Context, DataLoader<DomainName, T>>();
+  return (context, domain) => {
+    const loader =
+      loaders.get(context) ?? new DataLoader((domains) => read(context, domains), { cache: false });
+    loaders.set(context, loader);
+    return loader.load(domain);
+  };
+}
+
+const loadReport = batched(({ core, viewer }, domains) => core.recon.getMany(viewer, domains));
+const loadProof = batched(({ core, viewer }, domains) =>
+  core.ownership.getMany(
+    viewer,
+    domains.map(({ name }) => name),
+  ),
+);
+
+@Resolver(() => Domain)
+export class ReconResolver {
+  @FieldResolver(() => Recon, { nullable: true })
+  recon(@Root() domain: DomainName, @Ctx() context: Context): Promise<Recon | null> {
+    return loadReport(context, domain);
+  }
+
+  @FieldResolver(() => Ownership, {
+    nullable: true,
+    description: "The viewer's own, once they have asked for a token.",
+  })
+  ownership(@Root() domain: DomainName, @Ctx() context: Context): Promise<Ownership | null> {
+    return loadProof(context, domain);
+  }
+
+  @Mutation(() => OwnershipPayload, {
+    description:
+      "The TXT record that proves the viewer's control of a name. Asking again gives the same one.",
+  })
+  ownershipRequest(
+    @Arg('domain', () => String) domain: string,
+    @Ctx() { core, viewer }: Context,
+  ): Promise<OwnershipPayload> {
+    return payload<Changed>({ ownership: null }, async () => ({
+      ownership: await core.ownership.request(viewer, domain),
+    }));
+  }
+
+  @Mutation(() => OwnershipPayload, {
+    description: 'Looks for the record in DNS now. Leave it published: each recon scan looks again.',
+  })
+  ownershipVerify(
+    @Arg('domain', () => String) domain: string,
+    @Ctx() { core, viewer }: Context,
+  ): Promise<OwnershipPayload> {
+    return payload<Changed>({ ownership: null }, async () => ({
+      ownership: await core.ownership.verify(viewer, domain),
+    }));
+  }
+}
