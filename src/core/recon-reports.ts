@@ -15,10 +15,14 @@ import {
 } from '../model/recon.ts';
 import type { Ownership } from './ownership.ts';
 
-type ReconColumn = keyof typeof reconColumns;
-type ReconRow = Pick<DomainFacts, ReconColumn>;
+const COLUMNS = [
+  ...(Object.keys(reconColumns) as (keyof typeof reconColumns)[]),
+  'technologies',
+  'tech_found_at',
+  'tech_browser_found_at',
+] as const;
 
-const COLUMNS = Object.keys(reconColumns) as ReconColumn[];
+type ReconRow = Pick<DomainFacts, (typeof COLUMNS)[number]>;
 
 /** The same whether or not someone else has a proof. */
 const WITHHELD: Partial<ReconRow> = {
@@ -48,6 +52,7 @@ function reportOf(row: ReconRow): ReconReport | null {
     findings: checks
       .flatMap(({ findings }) => findings)
       .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity)),
+    technologies: row.tech_found_at || row.tech_browser_found_at ? row.technologies : null,
     allowedMethods: listIn(row.allowed_http_methods),
     waf: row.waf_name,
     subdomainCount: row.passive_subdomain_count,

@@ -1,4 +1,5 @@
 import type { FindingCode } from './recon-findings.ts';
+import type { Technology } from './technology.ts';
 
 export const PASSIVE_CHECKS = [
   'RESPONSE',
@@ -65,6 +66,7 @@ export interface ReconReport {
   foundAt: Date;
   checks: ReconCheck[];
   findings: ReconFinding[];
+  technologies: Technology[] | null;
   allowedMethods: string[] | null;
   waf: string | null;
   subdomainCount: number | null;

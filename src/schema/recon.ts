@@ -4,6 +4,7 @@ import type * as Model from '../model/recon.ts';
 import { CHECK_STATES, RECON_CHECKS, SEVERITIES } from '../model/recon.ts';
 import { DateTime } from './date-time.ts';
 import { enumOf, Optional, Plain, Required } from './decorators.ts';
+import { Technology } from './technology.ts';
 
 const CheckNameEnum = enumOf(
   'ReconCheckName',
@@ -44,6 +45,7 @@ export class Recon implements Model.ReconReport {
   @Required(() => [ReconCheck], 'All 17. The active two are NOT_RUN to those without a standing proof.')
   checks!: ReconCheck[];
   @Required(() => [ReconFinding], 'Of all checks, the gravest first.') findings!: ReconFinding[];
+  @Optional(() => [Technology], 'As `Domain.technologies`.') technologies!: Technology[] | null;
   @Optional(() => [String], 'Those that the reply to OPTIONS names.') allowedMethods!: string[] | null;
   @Optional(() => String, 'Also null when the WAF check saw none.') waf!: string | null;
   @Optional(() => Int, 'In unexpired public certificates, without www.') subdomainCount!: number | null;

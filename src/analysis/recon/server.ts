@@ -1,13 +1,7 @@
 import type { Reply } from '../../model/reply.ts';
+import type { Technology } from '../../model/technology.ts';
 import { readHeaders } from '../response-headers.ts';
 import { type Verdict, when } from './verdict.ts';
-
-/** What this needs of a detected technology. */
-export interface Detected {
-  name: string;
-  version: string | null;
-  evidence: string[];
-}
 
 const PLATFORM_HEADERS = ['x-powered-by', 'x-aspnet-version', 'x-aspnetmvc-version', 'x-generator'];
 
@@ -28,7 +22,7 @@ function familyOf(name: string | null): RegExp | undefined {
 /** What the headers admit to, set against what was detected. */
 export function judgeServer(
   page: Pick<Reply, 'url' | 'headers' | 'setCookies'>,
-  technologies: Detected[],
+  technologies: Technology[],
 ): Verdict {
   const { headers } = page;
   const { serverType, serverVersion } = readHeaders(page);

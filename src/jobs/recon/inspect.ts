@@ -27,7 +27,7 @@ import { checkSubdomains } from './subdomain-check.ts';
 type Check = (visit: Visit) => Promise<Conclusion>;
 
 // These stay within the scanner's deadline. The first includes the wait for the scanners that it needs.
-const PASSIVE_SECONDS = 190;
+const PASSIVE_SECONDS = 250;
 const PROOF_SECONDS = 30;
 const ACTIVE_SECONDS = 60;
 

@@ -68,8 +68,12 @@ export const checkMethods = onHomePage(async (page, visit) => {
 
 export const checkServer = onHomePage(async (page, visit) => {
   try {
-    const { technologies } = await currentFacts(visit, 'tech', ['technologies']);
-    return judgeServer(page, technologies);
+    const tech = await currentFacts(visit, 'tech', ['technologies', 'tech_served_partial']);
+    // A partial look may have missed the other server.
+    return {
+      ...judgeServer(page, tech.technologies),
+      unjudged: tech.tech_served_partial ? ['server-header-disagrees'] : [],
+    };
   } catch (error) {
     if (!(error instanceof ScanFailure)) throw error;
     return { ...judgeServer(page, []), unjudged: ['server-header-disagrees'], doubt: error };

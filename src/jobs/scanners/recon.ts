@@ -26,7 +26,7 @@ const recon: Scanner<'recon'> = {
   needs: ['probe', 'dns', 'tls', 'site', 'whois', 'tech'],
   floorHours: 24,
   untrackedHours: null,
-  timeoutSeconds: 290,
+  timeoutSeconds: 350,
 
   run: async (visit) => (await import('../recon/inspect.ts')).inspect(visit),
 
