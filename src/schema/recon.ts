@@ -41,7 +41,7 @@ export class ReconCheck implements Model.ReconCheck {
 }
 
 @Plain('What the checks of security and hygiene found, with the technologies.')
-export class Recon implements Model.ReconReport {
+export class Recon {
   @Required(() => [ReconCheck], 'All 17. The active two are NOT_RUN to those without a standing proof.')
   checks!: ReconCheck[];
   @Required(() => [ReconFinding], 'Of all checks, the gravest first.') findings!: ReconFinding[];

@@ -2,26 +2,19 @@ import { randomUUID } from 'node:crypto';
 import { createServer } from 'node:net';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { canonical, htmlDocument, page, redirect, routes, send } from '../../../testnet/handlers.ts';
-import { listen, type Listener, LOOPBACK } from '../../../testnet/loopback.ts';
+import { listen, type Listener } from '../../../testnet/loopback.ts';
 import { SPARE_ADDRESS } from '../../../testnet/testnet.ts';
 import { evidenceOf, home, plain, soundSite, txt, useRecon } from '../../support/recon.ts';
 
-// The three other ports are open at the spare address. At the usual one we hold them, then close them.
+// The three other ports are open at the usual address, and so closed at the spare one.
 const listeners: Listener[] = [];
 let knocks = 0;
 const rig = useRecon({ BLUEFROG_RECON_ACTIVE: 'true' }, () =>
   Promise.all(
     [21, 22, 8080].map(async (port) => {
-      const held = await listen(createServer(), LOOPBACK);
-      listeners.push(
-        await listen(
-          createServer(() => knocks++),
-          SPARE_ADDRESS,
-          held.port,
-        ),
-      );
-      await held.close();
-      return `${port}:${held.port}`;
+      const listener = await listen(createServer(() => knocks++));
+      listeners.push(listener);
+      return `${port}:${listener.port}`;
     }),
   ),
 );
@@ -60,17 +53,15 @@ const activePart = ({ check, openPorts, reachablePaths, findings }) => [
   findings,
 ];
 
-const exposed = (name) => ({
-  ...soundSite(name, {
+const exposed = (name) =>
+  soundSite(name, {
     '/.git/HEAD': plain('ref: refs/heads/confidential'),
     '/backup/': page('Index of /backup', 'confidential.sql'),
     '/config/': redirect('/config'),
     '/config': plain('password = confidential'),
     '/login/': page('Sign in'),
     '/admin/': send(401, ''),
-  }),
-  address: SPARE_ADDRESS,
-});
+  });
 
 describe('a proof', () => {
   test("needs the user's own token in DNS", async () => {
@@ -122,7 +113,7 @@ test('a proof does not cover the host that the name redirects to', async () => {
   world.net.add(exposed('neighbour.test'));
   await prove('pointer.test');
   const report = await rig.scan(
-    { name: 'pointer.test', handler: canonical('https://neighbour.test', page('')) },
+    { name: 'pointer.test', address: SPARE_ADDRESS, handler: canonical('https://neighbour.test', page('')) },
     owner,
   );
   expect(report).toMatchObject({ openPorts: [80, 443], reachablePaths: [] });
@@ -157,7 +148,7 @@ test('an exposed site trips both checks, for its owner alone', async () => {
     expect(activePart(await rig.read(name, other))).toEqual(activePart(before));
     expect(await ownershipOf(other, name)).toBeNull();
   }
-  const mended = await rig.scan(soundSite(name), owner);
+  const mended = await rig.scan({ ...soundSite(name), address: SPARE_ADDRESS }, owner);
   expect(mended).toMatchObject({
     findings: [],
     openPorts: [80, 443],

@@ -258,8 +258,12 @@ describe.concurrent('one fault trips one check', () => {
     [
       'SERVER',
       'proxied',
-      atHome(home({}, '<address>Apache/2.4.41 (Ubuntu) Server at proxied.test</address>')),
-      { 'server-header-disagrees': [expect.stringMatching(/^server: nginx, but Apache.* was detected/)] },
+      atHome(home({ server: 'Caddy', 'x-fastcgi-cache': 'HIT' })),
+      {
+        'server-header-disagrees': [
+          expect.stringMatching(/^server: Caddy, but Nginx was detected \(.*x-fastcgi-cache/),
+        ],
+      },
     ],
     [
       'WAF',
