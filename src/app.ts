@@ -47,7 +47,7 @@ export async function createApp(settings: Settings, log: Log, clock: Clock = sys
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const core = createCore({
-    ...{ ...base, runner, ledger },
+    ...{ ...base, runner, ledger, dns: services.dns },
     checkEmails: (emails, seconds) => checkEmails(services, emails, seconds, closing.signal),
   });
   const servers: Server[] = [];

@@ -1,3 +1,4 @@
+import type { DnsClient } from '../datasources/net/dns-client.ts';
 import type { Store } from '../datasources/store/store.ts';
 import type { Clock, Versions } from '../model/clock.ts';
 import type { Settings } from '../model/settings.ts';
@@ -6,6 +7,8 @@ import { ApiKeys } from './api-keys.ts';
 import { DomainReader } from './domain-reader.ts';
 import { type EmailChecker, Emails } from './emails.ts';
 import { Intake } from './intake.ts';
+import { Ownership } from './ownership.ts';
+import { ReconReports } from './recon-reports.ts';
 import type { Runner } from './runner.ts';
 import type { ScanLedger } from './scan-ledger.ts';
 import { Scans } from './scans.ts';
@@ -22,6 +25,8 @@ export interface Core {
   domains: DomainReader;
   search: Search;
   emails: Emails;
+  ownership: Ownership;
+  recon: ReconReports;
 }
 
 export interface CoreParts {
@@ -33,12 +38,14 @@ export interface CoreParts {
   ledger: ScanLedger;
   updates: Updates;
   checkEmails: EmailChecker;
+  dns: DnsClient;
 }
 
 export function createCore(parts: CoreParts): Core {
   const intake = new Intake(parts);
   const accounts = new Accounts(parts);
   const tracking = new Tracking({ ...parts, intake });
+  const ownership = new Ownership(parts);
   return {
     accounts,
     keys: new ApiKeys({ ...parts, accounts }),
@@ -47,5 +54,7 @@ export function createCore(parts: CoreParts): Core {
     domains: new DomainReader({ ...parts, tracking }),
     search: new Search({ ...parts, tracking }),
     emails: new Emails(parts),
+    ownership,
+    recon: new ReconReports({ ...parts, ownership }),
   };
 }

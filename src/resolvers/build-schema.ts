@@ -7,6 +7,7 @@ import { CheckResolver, DomainResolver } from './domain.ts';
 import { RegistrationResolver } from './registration.ts';
 import { EmailsResolver } from './emails.ts';
 import { HostingResolver } from './hosting.ts';
+import { ReconResolver } from './recon.ts';
 import { ScanResolver, UserScansResolver } from './scans.ts';
 import { SearchResolver } from './search.ts';
 import { TrackingResolver } from './tracking.ts';
@@ -24,6 +25,7 @@ export function apiSchema(): GraphQLSchema {
       HostingResolver,
       EmailsResolver,
       CheckResolver,
+      ReconResolver,
       ScanResolver,
       UserScansResolver,
       SearchResolver,

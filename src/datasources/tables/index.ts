@@ -2,6 +2,7 @@ import { analyticsTagHealth, carbonAudits, domainPageMetrics, miscToolResults } 
 import { blobChunks, blobs } from './blobs.ts';
 import { businesses, certstreamDomains, dnsRecords, domains, domainVariations } from './discovery.ts';
 import { domainsProcessed } from './domains-processed.ts';
+import * as ownership from './ownership.ts';
 import * as profiles from './profiles.ts';
 import * as results from './results.ts';
 import type { Table } from './table.ts';
@@ -24,6 +25,7 @@ export const TABLES: readonly Table[] = [
   ...Object.values(results),
   ...Object.values(work),
   ...Object.values(profiles),
+  ...Object.values(ownership),
 ].toSorted((a, b) => (a.name < b.name ? -1 : 1));
 
 /** SQLite keeps blobs as files, so only Cassandra has these. */
