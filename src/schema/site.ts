@@ -77,3 +77,13 @@ export class Site {
   sitemapConflictsWithRobots!: boolean | null;
   @Column('last_enriched') @Required(() => DateTime) foundAt!: Date;
 }
+
+@Plain('The country that a site serves, which need not be where it is hosted.')
+export class Market {
+  @Column('market_country')
+  @Optional(() => String, 'ISO 3166-1 alpha-2. Null when the signs are weak or disagree.')
+  countryCode!: string | null;
+  @Column('market_evidence')
+  @Required(() => [String], 'The signs for that country or, without one, all that were seen.')
+  evidence!: string[];
+}

@@ -3,6 +3,13 @@ import { MAX_CONTACTS } from '../../model/contacts.ts';
 import { firstDistinct, percentDecoded } from '../tidy.ts';
 import type { PageOutline } from './outline.ts';
 
+export interface PhoneOrigin {
+  number: string;
+  country: CountryCode | undefined;
+  /** Its own form tells the country, rather than our assumption about the page. */
+  isCertain: boolean;
+}
+
 // Parsing is the costly step, so text is first sifted by shape and by the words around it.
 const MAX_PARSED = 100;
 const MAX_SIFTED = 20_000;
@@ -60,6 +67,13 @@ function parsedFromText(candidate: string, country: CountryCode | undefined): Ph
   return null;
 }
 
+function originOf(text: string, phone: PhoneNumber | null): PhoneOrigin[] {
+  if (phone === null) return [];
+  const isCertain =
+    /^\W?(?:\+|00)/.test(text) || (phone.countryCallingCode === '1' && NORTH_AMERICAN.test(text));
+  return [{ number: phone.number, country: phone.country, isCertain }];
+}
+
 function linked({ anchors }: PageOutline, scheme: RegExp): string[] {
   return anchors
     .filter(({ href }) => scheme.test(href))
@@ -74,7 +88,7 @@ export function phonesOf(
   page: PageOutline,
   declared: string[],
   { known, likely }: { known: CountryCode | undefined; likely: CountryCode | undefined },
-): { phones: string[]; sms: string[]; country: CountryCode | undefined } {
+): { phones: string[]; sms: string[]; country: CountryCode | undefined; origins: PhoneOrigin[] } {
   const short = (texts: string[]): string[] =>
     firstDistinct(
       texts.map((text) => text.slice(0, 60)),
@@ -84,14 +98,16 @@ export function phonesOf(
   const written = firstDistinct(candidatesIn(page.text), MAX_PARSED);
   const international = [...marked, ...written].find((text) => text.includes('+')) ?? '';
   const country = known ?? parsedFromText(international, undefined)?.country ?? likely;
-  const phones = [
-    ...marked.map((text) => parsed(text, country)?.number),
-    ...written.map((text) => parsedFromText(text, country)?.number),
+  const origins = [
+    ...marked.flatMap((text) => originOf(text, parsed(text, country))),
+    ...written.flatMap((text) => originOf(text, parsedFromText(text, country))),
   ];
+  const phones = origins.map(({ number }) => number);
   const sms = short(linked(page, /^sms(?:to)?:\/*/i)).map((text) => parsed(text, country)?.number);
   return {
     phones: firstDistinct(phones, MAX_CONTACTS.phones),
     sms: firstDistinct(sms, MAX_CONTACTS.sms),
     country,
+    origins,
   };
 }

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { CountryCode } from 'libphonenumber-js/max';
 import { type Contacts, mergeContacts } from '../../model/contacts.ts';
+import type { MarketSign } from '../../model/market.ts';
 import type { Reply } from '../../model/reply.ts';
 import { decodeText } from '../decode-text.ts';
 import { tidy, webUrl } from '../tidy.ts';
@@ -8,6 +9,7 @@ import { addressesOf } from './addresses.ts';
 import { emailsOf } from './emails.ts';
 import { keywordsOf } from './keywords.ts';
 import { languagesOf } from './languages.ts';
+import { languageSigns, pageSigns, suffixSigns } from './market-signs.ts';
 import { linksOf, metaValues, outlinePage, type PageOutline } from './outline.ts';
 import { countryNamed, countryOfAddress, countryOfHost, countryOfLanguage } from './phone-region.ts';
 import { phonesOf } from './phones.ts';
@@ -25,6 +27,7 @@ export interface PageReading {
   fingerprint: string;
   saysNotFound: boolean;
   contacts: Contacts;
+  marketSigns: MarketSign[];
   /** The country that national phone numbers were taken to be in. */
   country: CountryCode | undefined;
 }
@@ -68,7 +71,8 @@ function htmlOf({ headers, body }: Document): string | null {
   return start === '' || isBinary || (type === '' && !start.startsWith('<')) ? null : html;
 }
 
-function parse(document: Document): Parsed | null {
+/** Null when the reply is not an HTML document. */
+export function parsePage(document: Document): Parsed | null {
   const html = htmlOf(document);
   if (html === null) return null;
   const page = outlinePage(html);
@@ -80,13 +84,17 @@ function parse(document: Document): Parsed | null {
   return { url: new URL(document.url), base, page, links, data: structuredDataOf(page) };
 }
 
-function readingOf({ url, page, links, data }: Parsed, likely: CountryCode | undefined): PageReading {
+function readingOf(
+  { url, page, links, data }: Parsed,
+  likely: CountryCode | undefined,
+  language: string | null = null,
+): PageReading {
   const addresses = addressesOf(page, data.addresses);
   const known =
     countryOfHost(url.hostname) ??
     data.countries.slice(0, 10).map(countryNamed).find(Boolean) ??
     addresses.map(countryOfAddress).find(Boolean);
-  const { phones, sms, country } = phonesOf(page, data.phones, { known, likely });
+  const { phones, sms, country, origins } = phonesOf(page, data.phones, { known, likely });
   const sameAs = data.sameAs.slice(0, 100).flatMap((text) => webUrl(text) ?? []);
   const profiles = socialProfilesOf([...sameAs, ...links.map((link) => link.url)]);
   return {
@@ -94,6 +102,14 @@ function readingOf({ url, page, links, data }: Parsed, likely: CountryCode | und
     fingerprint: hash('sha1', `${page.title}\n${page.text}`.replace(/\d+/g, '')),
     saysNotFound: [page.title, page.headings[0]].some((text) => NOT_FOUND.test(text ?? '')),
     contacts: mergeContacts([{ emails: emailsOf(page, data.emails), phones, sms, addresses, profiles }]),
+    marketSigns: pageSigns({
+      title: page.title,
+      text: page.text,
+      language,
+      addresses,
+      countries: data.countries,
+      phones: origins,
+    }),
     country,
   };
 }
@@ -114,13 +130,13 @@ function thirdParties({ url, base, page }: Parsed): { scripts: number; all: numb
 
 /** Null when the reply is not an HTML document. `country` is the home page's. */
 export function readInnerPage(document: Document, country: CountryCode | undefined): PageReading | null {
-  const parsed = parse(document);
+  const parsed = parsePage(document);
   return parsed && readingOf(parsed, country);
 }
 
 /** Null when the reply is not an HTML document. */
 export function readHomePage(document: Document): HomeReading | null {
-  const parsed = parse(document);
+  const parsed = parsePage(document);
   if (parsed === null) return null;
   const { url, base, page, links, data } = parsed;
   const meta = (key: string): string | undefined => metaValues(page, key)[0];
@@ -133,8 +149,10 @@ export function readHomePage(document: Document): HomeReading | null {
   const machinery = machineryOf(page);
   const siteLinks = siteLinksOf(links, url);
   const external = thirdParties(parsed);
+  const reading = readingOf(parsed, countryOfLanguage(languages.tag ?? 'en'), languages.main);
   return {
-    ...readingOf(parsed, countryOfLanguage(languages.tag ?? 'en')),
+    ...reading,
+    marketSigns: [...suffixSigns(url.hostname), ...languageSigns(languages.tag), ...reading.marketSigns],
     ...signalsOf(page, machinery),
     title: tidy(page.title, MAX_TITLE_LENGTH) ?? tidy(meta('og:title'), MAX_TITLE_LENGTH),
     description: tidy(meta('description') ?? meta('og:description'), MAX_DESCRIPTION_LENGTH),

@@ -55,6 +55,7 @@ const site: Scanner<'site'> = {
       ...changedIfKnown('language', previous.main_language, current.main_language),
       ...(isFirstRead ? [] : listChanged('emails', previous.emails, current.emails)),
       ...(isFirstRead ? [] : listChanged('phones', previous.phone_numbers, current.phone_numbers)),
+      ...changedIfKnown('market', previous.market_country, current.market_country),
       ...changedIfKnown('google-tag', previous.html_has_google_tag, current.html_has_google_tag),
       ...changedIfKnown('wordpress-version', previous.wordpress_version, current.wordpress_version),
       ...changedIfKnown('robots-txt', previous.robots_txt_exists, current.robots_txt_exists),
@@ -66,6 +67,7 @@ const site: Scanner<'site'> = {
     site_tokens: [
       ...(facts.languages.length > 0 ? [token('known', 'language')] : []),
       ...facts.languages.map((code) => token('language', code)),
+      ...(facts.market_country ? [token('known', 'market'), token('market', facts.market_country)] : []),
       ...presenceTokens('email', facts.emails, facts),
       ...presenceTokens('phone', facts.phone_numbers, facts),
     ],

@@ -1,3 +1,4 @@
+import { marketOf } from '../../analysis/market.ts';
 import { readHeaders } from '../../analysis/response-headers.ts';
 import { MAX_URL_LENGTH, tidy } from '../../analysis/tidy.ts';
 import type { Facts } from '../../core/finding.ts';
@@ -24,6 +25,10 @@ export function siteFacts(survey: Survey, earlier: ContactPage[] = []): Facts<'s
   const contactPages = contactPagesOf(survey, earlier);
   const contacts = mergeContacts([home, ...contactPages].map((source) => source.contacts));
   const linkedIn = contacts.profiles.filter((url) => url.startsWith('https://www.linkedin.com/'));
+  // A parking page's language and addresses are the parking firm's.
+  const market = marketOf(
+    page.isParked ? [] : [home, ...contactPages].flatMap((source) => source.marketSigns),
+  );
   return {
     site_url: page.url.slice(0, MAX_URL_LENGTH),
     title: home.title,
@@ -41,6 +46,8 @@ export function siteFacts(survey: Survey, earlier: ContactPage[] = []): Facts<'s
     contact_page_url: contactPages[0]?.url ?? null,
     contact_page_problem: tidy(survey.unreadContactPages[0]?.failure.message, MAX_PROBLEM_LENGTH),
     contact_pages: contactPages,
+    market_country: market.countryCode,
+    market_evidence: market.evidence,
     linkedin_url: linkedIn.find((url) => url.includes('/company/')) ?? linkedIn[0] ?? null,
     social_media_profiles: contacts.profiles,
     has_about_page: survey.hasAboutPage,

@@ -1,4 +1,5 @@
 import type { ContactPage, Contacts } from '../../../model/contacts.ts';
+import type { MarketSign } from '../../../model/market.ts';
 import { boolean, int, listOf, oneOf, record, text, timestamp } from '../column-types.ts';
 import { ownedBy } from '../table.ts';
 
@@ -12,6 +13,9 @@ const contactPage = record<ContactPage>('contact_page', {
     addresses: listOf(text),
     profiles: listOf(text),
   }),
+  marketSigns: listOf(
+    record<MarketSign>('market_sign', { kind: oneOf(), country: text, weight: int, detail: text }),
+  ),
 });
 
 export const siteColumns = ownedBy('site', {
@@ -33,6 +37,8 @@ export const siteColumns = ownedBy('site', {
   contact_page_problem: text,
   /** What each page gave, to stand in for it while it cannot be read. */
   contact_pages: listOf(contactPage),
+  market_country: text,
+  market_evidence: listOf(text),
   linkedin_url: text,
   social_media_profiles: listOf(text),
   has_about_page: boolean,

@@ -1,0 +1,32 @@
+import type { MarketSign } from '../model/market.ts';
+
+export interface Market {
+  countryCode: string | null;
+  /** The signs for that country; or, when there is none, those that fell short or disagreed. */
+  evidence: string[];
+}
+
+const MIN_WEIGHT = 6;
+const MIN_LEAD = 1.5;
+const MAX_EVIDENCE = 10;
+
+/** Ten phone numbers say no more than one, so each kind counts once for a country. */
+export function strongestSigns(signs: MarketSign[]): MarketSign[] {
+  const heaviestFirst = signs.toSorted((a, b) => b.weight - a.weight);
+  const groups = Map.groupBy(heaviestFirst, ({ kind, country }) => kind + country);
+  return [...groups.values()].flatMap((group) => group.slice(0, 1));
+}
+
+export function marketOf(allSigns: MarketSign[]): Market {
+  const signs = strongestSigns(allSigns);
+  const [first, second] = [...Map.groupBy(signs, ({ country }) => country)]
+    .map(([country, own]) => ({ country, own, weight: own.reduce((sum, sign) => sum + sign.weight, 0) }))
+    .sort((a, b) => b.weight - a.weight);
+  const isClear = first && first.weight >= Math.max(MIN_WEIGHT, MIN_LEAD * (second?.weight ?? 0));
+  return {
+    countryCode: isClear ? first.country : null,
+    evidence: (isClear ? first.own : signs)
+      .slice(0, MAX_EVIDENCE)
+      .map(({ kind, detail, country }) => `${kind}: ${detail} (${country})`),
+  };
+}
