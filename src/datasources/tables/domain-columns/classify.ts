@@ -6,4 +6,6 @@ export const classifyColumns = ownedBy('classify', {
   site_type: text,
   site_category: text,
   site_type_tags: listOf(text),
+  classify_model: text,
+  classify_evidence: listOf(text),
 });

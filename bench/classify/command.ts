@@ -1,0 +1,39 @@
+import { Command } from 'commander';
+import { target } from '../figures.ts';
+import { answersFor, QUESTIONS, readPages, told } from './pages.ts';
+
+const GOALS = { precision: 0.9, coverage: 0.8 };
+
+function report(question: string, measure: keyof typeof GOALS, part: number, whole: number): void {
+  const share = whole === 0 ? 0 : part / whole;
+  const figure = `${question} ${measure}: ${(100 * share).toFixed(1)}%, ${part} of ${whole}`;
+  target(figure, `${100 * GOALS[measure]}%`, share >= GOALS[measure]);
+}
+
+export const classify = new Command('classify')
+  .description('Scores site type, category and market country on model-labelled pages.')
+  .option('--pages <folder>', 'where the .jsonl files are', 'bench/classify/pages')
+  .option('--misses', 'list wrong and missing answers; rules tuned on them make the score meaningless')
+  .action(async ({ pages: folder, misses }: { pages: string; misses?: true }) => {
+    const pages = (await readPages(folder)).map((page) => ({ page, answers: answersFor(page) }));
+    console.log(`${pages.length} pages`);
+    for (const question of QUESTIONS) {
+      const rows = pages.map(({ page, answers }) => ({
+        url: page.url,
+        label: told(page[question]),
+        answer: answers[question],
+      }));
+      const given = rows.filter(({ answer }) => answer !== null);
+      const labelled = rows.filter(({ label }) => label !== null);
+      report(
+        question,
+        'precision',
+        given.filter(({ answer, label }) => answer === label).length,
+        given.length,
+      );
+      // An answer where there is no label covers nothing.
+      report(question, 'coverage', labelled.filter(({ answer }) => answer !== null).length, labelled.length);
+      for (const { url, label, answer } of misses ? rows : [])
+        if (answer !== label) console.log(`        ${url}: ${answer}, labelled ${label}`);
+    }
+  });

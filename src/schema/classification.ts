@@ -1,0 +1,33 @@
+import { CATEGORIES, SITE_TYPES } from '../model/classification.ts';
+import { DateTime } from './date-time.ts';
+import { Column, Optional, Plain, Required } from './decorators.ts';
+
+@Plain('Who runs a site and what it is about, from its home page.')
+export class Classification {
+  @Column('site_type') @Optional(() => String, `One of ${SITE_TYPES.join(', ')}.`) siteType!: string | null;
+  @Column('site_category')
+  @Optional(() => String, `One of ${CATEGORIES.join(', ')}. Null for a parked page.`)
+  category!: string | null;
+  @Column('site_type_tags')
+  @Required(() => [String], 'Lower-case keywords, from no fixed list.')
+  tags!: string[];
+  @Column('classify_evidence')
+  @Required(() => [String], 'What the rules went by. A model gives none.')
+  evidence!: string[];
+  @Column('classify_model')
+  @Optional(() => String, 'The model that answered; null for the built-in rules.')
+  model!: string | null;
+  @Column('classify_found_at') @Optional(() => DateTime) classifiedAt!: Date | null;
+}
+
+@Plain()
+export class TaxonomyEntry {
+  @Required(() => String) name!: string;
+  @Required(() => String) description!: string;
+}
+
+@Plain('The values that a classification can have.')
+export class Taxonomy {
+  @Required(() => [TaxonomyEntry]) siteTypes!: TaxonomyEntry[];
+  @Required(() => [TaxonomyEntry]) categories!: TaxonomyEntry[];
+}
