@@ -1,3 +1,5 @@
+import type { MarketSign } from './market.ts';
+
 /** The ways to reach a site's owner that its pages give. */
 export interface Contacts {
   emails: string[];
@@ -14,6 +16,7 @@ export interface ContactPage {
   kind: (typeof CONTACT_PAGE_KINDS)[number];
   url: string;
   contacts: Contacts;
+  marketSigns: MarketSign[];
 }
 
 export const MAX_CONTACTS: Record<keyof Contacts, number> = {

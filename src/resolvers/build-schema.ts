@@ -2,6 +2,7 @@ import 'reflect-metadata';
 import type { GraphQLSchema } from 'graphql';
 import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { AccountResolver } from './accounts.ts';
+import { ClassificationResolver } from './classification.ts';
 import { DomainSectionsResolver } from './domain-sections.ts';
 import { CheckResolver, DomainResolver } from './domain.ts';
 import { RegistrationResolver } from './registration.ts';
@@ -24,6 +25,7 @@ export function apiSchema(): GraphQLSchema {
       RegistrationResolver,
       HostingResolver,
       EmailsResolver,
+      ClassificationResolver,
       CheckResolver,
       ReconResolver,
       ScanResolver,

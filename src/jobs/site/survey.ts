@@ -109,7 +109,9 @@ export async function surveySite(visit: Visit): Promise<Survey> {
     home,
     robots,
     contactPages: contactReads.flatMap(({ kind, url, result }) =>
-      result === null || result instanceof ScanFailure ? [] : [{ kind, url, contacts: result.contacts }],
+      result === null || result instanceof ScanFailure
+        ? []
+        : [{ kind, url, contacts: result.contacts, marketSigns: result.marketSigns }],
     ),
     unreadContactPages: contactReads.flatMap(({ kind, result }) =>
       result instanceof ScanFailure ? [{ kind, failure: result }] : [],

@@ -109,8 +109,10 @@ describe.concurrent('a site', () => {
       'email:true',
       'known:email',
       'known:language',
+      'known:market',
       'known:phone',
       'language:de',
+      'market:de',
       'phone:true',
     ]);
   });
