@@ -10,6 +10,7 @@ import { missingForCassandra } from '../../scripts/local-cassandra/jars.ts';
 import { startThrowawayCassandra } from '../../scripts/local-cassandra/throwaway.ts';
 import { table } from '../../src/cli/output.ts';
 import { wholeNumber } from '../../src/cli/run-command.ts';
+import { startStandIns } from '../../testnet/stand-ins.ts';
 import { Testnet } from '../../testnet/testnet.ts';
 import { median, percentile, target } from '../figures.ts';
 import { post, type ServerProcess, startServerProcess } from '../server-process.ts';
@@ -131,9 +132,11 @@ async function run(options: Options): Promise<void> {
     `50 of ${TRACKED_SITES} scanned sites, ${CONNECTIONS} connections, median of ${options.rounds} rounds of ${options.seconds} s\n`,
   );
   const net = await Testnet.start();
+  const standIns = await startStandIns(net);
   const folder = await mkdtemp(join(tmpdir(), 'bluefrog-bench-'));
   const settings = {
     ...net.environment,
+    ...standIns.environment,
     BLUEFROG_DATA_DIR: folder,
     BLUEFROG_CHROME_PATH: join(folder, 'no-browser'),
     // The limiter still counts each request; it must only not refuse the load.
@@ -151,7 +154,7 @@ async function run(options: Options): Promise<void> {
     target(`${ratio.toFixed(2)} times the stock executor on SQLite`, '2 or more', ratio >= 2);
     await footprint(settings);
   } finally {
-    await net.close();
+    await Promise.all([net.close(), standIns.close()]);
     await rm(folder, { recursive: true, force: true });
   }
 }

@@ -11,13 +11,19 @@ import { withApp } from './with-app.ts';
 async function runDemo(): Promise<void> {
   const { Testnet } = await import('../../testnet/testnet.ts');
   const { SAMPLE_NAMES, SAMPLE_SITES } = await import('../../testnet/samples/index.ts');
+  const { startStandIns } = await import('../../testnet/stand-ins.ts');
   const net = await Testnet.start();
   net.add(...SAMPLE_SITES);
+  const standIns = await startStandIns(net);
   // Never the operator's own store: the sample sites would stay in it, and its real sites would look dead.
   const folder = await mkdtemp(join(tmpdir(), 'bluefrog-demo-'));
   const environment: Environment = {
     ...readEnvironment(),
     ...net.environment,
+    ...standIns.environment,
+    // The operator's own model would be a connection beyond the demo's little internet.
+    BLUEFROG_CLASSIFY_URL: '',
+    BLUEFROG_RECON_ACTIVE: '',
     BLUEFROG_STORE: 'sqlite',
     BLUEFROG_DATA_DIR: folder,
     BLUEFROG_SHUTDOWN_SECONDS: '0',
@@ -35,7 +41,7 @@ async function runDemo(): Promise<void> {
       await untilStopped(app, stop);
     });
   } finally {
-    await net.close();
+    await Promise.all([net.close(), standIns.close()]);
     await rm(folder, { recursive: true, force: true });
   }
 }

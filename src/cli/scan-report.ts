@@ -16,7 +16,8 @@ function rowsOf([label, value]: Line): string[][] {
 
 function section(title: string, foundAt: string | null, scanStart: string, lines: Line[]): string {
   const age = foundAt !== null && foundAt < scanStart ? ` (from an earlier scan, at ${foundAt})` : '';
-  return `${title}${age}\n${table(lines.flatMap(rowsOf), '  ')}`;
+  const rows = lines.flatMap(rowsOf);
+  return rows.length > 0 ? `${title}${age}\n${table(rows, '  ')}` : '';
 }
 
 function availabilityLines(found: NonNullable<Domain['availability']>): Line[] {
@@ -70,6 +71,38 @@ function siteLines(site: NonNullable<Domain['site']>): Line[] {
   ];
 }
 
+function registrationLines(found: NonNullable<Domain['registration']>): Line[] {
+  return [
+    ['Registered', found.isRegistered],
+    ['Registrar', found.registrar],
+    ['Since', found.registeredAt],
+    ['Expires', found.expiresAt && found.expiresAt + (found.hasExpiryConflict ? ' (the registrar says otherwise)' : '')],
+  ];
+}
+
+function hostingLines(found: NonNullable<Domain['hosting']>): Line[] {
+  return [
+    ['Address', found.ipAddress ?? 'none'],
+    ['Country', found.countryCode],
+    ['City', found.city],
+    ['Network', found.asNumber && `AS${found.asNumber} ${found.asName ?? ''}`],
+  ];
+}
+
+function profileLines({ classification, market, technologies, emailValidations }: Domain): Line[] {
+  return [
+    ['Type', classification?.siteType],
+    ['Category', classification?.category],
+    ['Market', market?.countryCode],
+    ['Technologies', technologies?.map(({ name, version }) => `${name} ${version ?? ''}`)],
+    ['Mailboxes', emailValidations?.map(({ email, verdict }) => `${email}: ${verdict}`)],
+  ];
+}
+
+function reconLines({ findings }: NonNullable<Domain['recon']>): Line[] {
+  return findings.length > 0 ? findings.map(({ severity, title }) => [severity, title]) : [['Findings', []]];
+}
+
 function auditLines(audit: AuditFragment): Line[] {
   const paint = audit.largestContentfulPaintMs;
   return [
@@ -84,6 +117,7 @@ function auditLines(audit: AuditFragment): Line[] {
 
 export function formatReport({ domain, steps, requestedAt }: Report): string {
   const { name, unicodeName, availability, dns, certificate, site, mobile, desktop } = domain;
+  const { registration, hosting, recon } = domain;
   const outcomes = steps.map(({ scanner, outcome, reason }) => [scanner, outcome ?? '', reason ?? '']);
   const parts = [
     printable(unicodeName === name ? name : `${unicodeName} (${name})`),
@@ -92,6 +126,10 @@ export function formatReport({ domain, steps, requestedAt }: Report): string {
     dns && section('DNS', dns.foundAt, requestedAt, dnsLines(dns)),
     certificate && section('Certificate', certificate.foundAt, requestedAt, certificateLines(certificate)),
     site && section('Site', site.foundAt, requestedAt, siteLines(site)),
+    registration && section('Registration', null, requestedAt, registrationLines(registration)),
+    hosting && section('Hosting', hosting.foundAt, requestedAt, hostingLines(hosting)),
+    section('Profile', null, requestedAt, profileLines(domain)),
+    recon && section('Recon', recon.foundAt, requestedAt, reconLines(recon)),
     mobile && section('Lighthouse, mobile', mobile.fetchedAt, requestedAt, auditLines(mobile)),
     desktop && section('Lighthouse, desktop', desktop.fetchedAt, requestedAt, auditLines(desktop)),
     `Scanners\n${table(outcomes, '  ')}`,

@@ -11,6 +11,7 @@ const OUTCOME_OF: Partial<Record<ReasonCode, Outcome>> = {
   'browser-missing': 'SKIPPED',
   'not-configured': 'SKIPPED',
   'data-file': 'SKIPPED',
+  'not-published': 'SKIPPED',
   'service-refused': 'BLOCKED',
 };
 

@@ -33,7 +33,7 @@ export const REASONS = {
   'service-error': 'An outside service, such as a registry or a model, answered with an error.',
   'service-refused': 'An outside service refused us, such as for a bad key or a blocked address.',
   'service-nonsense': "An outside service's answer could not be understood.",
-  'not-published': 'The registry offers neither RDAP nor WHOIS for this suffix.',
+  'not-published': 'The registry publishes nothing on this name, by RDAP or by WHOIS.',
   'needs-other-scanner': 'The scanner builds on the result of another, which has not succeeded yet.',
   timeout: 'The scanner passed its deadline.',
   'repeated-crash': 'The process ended during this work several times running, so it was set aside.',

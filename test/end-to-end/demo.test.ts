@@ -22,7 +22,7 @@ test("the demo scans its sample sites, and each of GraphiQL's examples works on 
 
   const examples = EXAMPLES.replaceAll('example.com', SHOP);
   const names = [...examples.matchAll(/^ *(?:query|mutation|subscription) (\w+)/gm)].map(([, name]) => name);
-  expect(names).toHaveLength(6);
+  expect(names).toHaveLength(7);
   for (const name of names) {
     const { value } = await api.subscribe(examples, {}, name).next();
     expect(value.errors, name).toBeUndefined();

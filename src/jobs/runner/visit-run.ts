@@ -104,7 +104,11 @@ export class VisitRun {
     const { domain, lane, claimedAt } = this.#claim;
     const due = this.#parts.queue.schedule.dueScanners(domain.name, lane, work, claimedAt.getTime());
     const requested = work.requests.flatMap((request) => request.scanners);
-    return withNeeds(this.#parts.scanners, [...due, ...requested]).filter((scanner) => scanner.lane === lane);
+    const { scanners } = this.#parts;
+    // Scheduled work brings along only cheap needs. A costly one keeps to its floor, and its stored facts serve.
+    const scheduled = withNeeds(scanners, due).filter(({ name, floorHours }) => due.includes(name) || floorHours <= 1);
+    const wanted = new Set([...scheduled, ...withNeeds(scanners, requested)]);
+    return scanners.filter((scanner) => scanner.lane === lane && wanted.has(scanner));
   }
 
   async #attempt(scanner: Scanner): Promise<void> {

@@ -91,6 +91,21 @@ export const EXAMPLES = /* GraphQL */ `
     }
   }
 
+  # Who is behind it, and what it is built with.
+  query Enriched($name: String! = "example.com") {
+    domain(name: $name) {
+      availability { status }
+      registration { isRegistered registrar expiresAt }
+      hosting { ipAddress countryCode asName }
+      market { countryCode evidence }
+      classification { siteType category tags }
+      technologies { name version evidence }
+      emailValidations { email verdict reason }
+      recon { checks { name state } findings { severity title remedy } }
+      checks { scanner outcome checkedAt }
+    }
+  }
+
   # Scan again now. Follow the id with scanUpdated(id:) or scan(id:).
   mutation ScanNow {
     scanRequest(input: { domain: "example.com", scanners: ["site", "tls"] }) {

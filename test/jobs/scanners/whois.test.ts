@@ -158,7 +158,7 @@ describe('when the registry does not tell', () => {
   });
 
   it('says when a suffix publishes nothing', async () => {
-    expect((await scan('rana.es')).step).toMatchObject({ outcome: 'FAILED', reasonCode: 'not-published' });
+    expect((await scan('rana.es')).step).toMatchObject({ outcome: 'SKIPPED', reasonCode: 'not-published' });
     expect(await registration('rana.es')).toBeNull();
   });
 
