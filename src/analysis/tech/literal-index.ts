@@ -22,7 +22,10 @@ export class LiteralIndex<T> {
   /** Each byte's column. Column 0 is for those that no literal has. */
   readonly #columns = new Uint8Array(256);
   readonly #width: number;
-  /** A row for each state. A cell is the next state's row offset, negated if literals end there. */
+  /**
+   * A row for each state. A cell is the next state's row offset, negated if literals end there.
+   * The last cell is instead the number of the last search that collected the state's literals.
+   */
   readonly #next: Int32Array;
   readonly #endingAt = new Map<number, Literal<T>[]>();
   #searches = 0;
@@ -46,7 +49,7 @@ export class LiteralIndex<T> {
     for (const character of new Set(characters)) {
       this.#columns[character.charCodeAt(0)] = this.#columns[character.toUpperCase().charCodeAt(0)] = width++;
     }
-    this.#width = width;
+    this.#width = width + 1;
     this.#next = this.#trieOf(literals, characters.length + 1);
     this.#addFallbacks();
   }
@@ -75,10 +78,13 @@ export class LiteralIndex<T> {
   #scan(length: number, row: number, search: number, met: Literal<T>[]): number {
     const next = this.#next;
     const columns = this.#columns;
+    const stamp = this.#width - 1;
     for (let at = 0; at < length; at++) {
       row = next[row + (columns[chunk[at] as number] as number)] as number;
       if (row >= 0) continue;
       row = 0 - row;
+      if (next[row + stamp] === search) continue;
+      next[row + stamp] = search;
       for (const literal of this.#endingAt.get(row) as Literal<T>[]) {
         if (literal.seenIn !== search) met.push(literal);
         literal.seenIn = search;
@@ -106,7 +112,7 @@ export class LiteralIndex<T> {
     const next = this.#next;
     const queue: [row: number, fallback: number][] = [[0, 0]];
     for (const [row, fallback] of queue) {
-      for (let column = 1; column < this.#width; column++) {
+      for (let column = 1; column < this.#width - 1; column++) {
         const child = next[row + column] as number;
         const inherited = row === 0 ? 0 : (next[fallback + column] as number);
         if (child === 0) {

@@ -13,8 +13,12 @@ const OPAQUE =
   /\[(?:\\[^]|[^\]\\])*\]|\\(?:[xu][\da-fA-F]*|c[a-zA-Z]|k<[^>|()]*>|\d+|[a-zA-Z])|[.^$]|\\?[^\0-\x7f]/y;
 const CHARACTER = /\\?[^]/y;
 
+/** On nearly every page, so it rules out little. */
+const EVERYDAY =
+  /<\/?(?:script|link|div|meta|style)>?|(?:href|src|class|rel)=|stylesheet|https?:\/\/|wp-content\/(?:plugins|themes)\//g;
+
 function strength(clause: string[]): number {
-  return Math.min(...clause.map(({ length }) => length));
+  return Math.min(...clause.map((literal) => literal.replace(EVERYDAY, '_').length));
 }
 
 function strongestFirst(clauses: Clauses): Clauses {
