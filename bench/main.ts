@@ -4,12 +4,14 @@ import { runCommand } from '../src/cli/run-command.ts';
 import { api } from './api/command.ts';
 import { scan } from './scan/command.ts';
 import { classify } from './classify/command.ts';
+import { tech } from './tech/command.ts';
 
 const program = new Command('npm run bench --')
   .description('Benchmarks, on loopback only. Each exits with 1 if it misses a target.')
   .addCommand(api)
   .addCommand(scan)
   .addCommand(classify)
+  .addCommand(tech)
   .hook('preAction', () => {
     const memory = Math.round(totalmem() / 2 ** 30);
     console.log(`${cpus().length} cores (${cpus()[0]?.model}), ${memory} GB, Node ${process.version}\n`);

@@ -54,6 +54,22 @@ CREATE TYPE IF NOT EXISTS domain_discovery.url_variation (
   "reason" text
 );
 
+CREATE TYPE IF NOT EXISTS domain_discovery.recon_finding (
+  "code" text,
+  "evidence" frozen<list<text>>,
+  "seen_at" timestamp
+);
+
+CREATE TYPE IF NOT EXISTS domain_discovery.recon_check (
+  "name" text,
+  "state" text,
+  "reason_code" text,
+  "reason" text,
+  "concluded_at" timestamp,
+  "details" frozen<list<text>>,
+  "findings" frozen<list<frozen<recon_finding>>>
+);
+
 CREATE TYPE IF NOT EXISTS domain_discovery.dns_record (
   "type" text,
   "value" text,
@@ -68,10 +84,43 @@ CREATE TYPE IF NOT EXISTS domain_discovery.contacts (
   "profiles" frozen<list<text>>
 );
 
+CREATE TYPE IF NOT EXISTS domain_discovery.market_sign (
+  "kind" text,
+  "country" text,
+  "weight" int,
+  "detail" text
+);
+
 CREATE TYPE IF NOT EXISTS domain_discovery.contact_page (
   "kind" text,
   "url" text,
-  "contacts" frozen<contacts>
+  "contacts" frozen<contacts>,
+  "market_signs" frozen<list<frozen<market_sign>>>
+);
+
+CREATE TYPE IF NOT EXISTS domain_discovery.technology (
+  "name" text,
+  "version" text,
+  "categories" frozen<list<text>>,
+  "confidence" int,
+  "evidence" frozen<list<text>>
+);
+
+CREATE TYPE IF NOT EXISTS domain_discovery.email_validation (
+  "email" text,
+  "verdict" text,
+  "reason_code" text,
+  "reason" text,
+  "is_format_valid" boolean,
+  "is_disposable" boolean,
+  "is_role" boolean,
+  "has_mx_record" boolean,
+  "mx_host" text,
+  "mx_ip_address" text,
+  "mx_country_code" text,
+  "is_catch_all" boolean,
+  "smtp_code" int,
+  "checked_at" timestamp
 );
 
 CREATE TYPE IF NOT EXISTS domain_discovery.scan_step (
@@ -239,6 +288,9 @@ CREATE TABLE IF NOT EXISTS domain_discovery.domain_search (
   dns_tokens set<text>,
   tls_tokens set<text>,
   site_tokens set<text>,
+  whois_tokens set<text>,
+  geo_tokens set<text>,
+  classify_tokens set<text>,
   mobile_performance_score int,
   tech_tokens set<text>,
   PRIMARY KEY ((name))
@@ -299,7 +351,6 @@ CREATE TABLE IF NOT EXISTS domain_discovery.domains_processed (
   user_managed boolean,
   refresh_hours int,
   contains_gtm_or_ga boolean,
-  tech_detect frozen<list<text>>,
   updated timestamp,
   status boolean,
   site_status text,
@@ -358,8 +409,25 @@ CREATE TABLE IF NOT EXISTS domain_discovery.domains_processed (
   mobile_seo_suggestions text,
   color_contrast_issues int,
   form_accessibility_issues int,
+  whois_found_at timestamp,
   registrar text,
   registered timestamp,
+  is_registered boolean,
+  registered_name text,
+  registrar_iana_id int,
+  registration_changed_at timestamp,
+  registration_expires_at timestamp,
+  expiry_source text,
+  registry_expires_at timestamp,
+  registrar_expires_at timestamp,
+  has_expiry_conflict boolean,
+  registration_statuses frozen<list<text>>,
+  registration_name_servers frozen<list<text>>,
+  registration_protocol text,
+  registration_server text,
+  registry_answered_at timestamp,
+  geo_found_at timestamp,
+  hosting_ip_address text,
   as_number bigint,
   as_name text,
   isp text,
@@ -375,12 +443,19 @@ CREATE TABLE IF NOT EXISTS domain_discovery.domains_processed (
   time_zone text,
   lat float,
   lon float,
+  classify_found_at timestamp,
   site_type text,
   site_category text,
   site_type_tags frozen<list<text>>,
+  classify_model text,
+  classify_evidence frozen<list<text>>,
+  recon_found_at timestamp,
+  recon_checks frozen<list<frozen<recon_check>>>,
   allowed_http_methods text,
   waf_name text,
   passive_subdomain_count int,
+  passive_subdomains frozen<list<text>>,
+  recon_active_checks frozen<list<frozen<recon_check>>>,
   open_ports text,
   directory_scan text,
   wpt_load_time_ms int,
@@ -414,6 +489,8 @@ CREATE TABLE IF NOT EXISTS domain_discovery.domains_processed (
   contact_page_url text,
   contact_page_problem text,
   contact_pages frozen<list<frozen<contact_page>>>,
+  market_country text,
+  market_evidence frozen<list<text>>,
   linkedin_url text,
   social_media_profiles frozen<list<text>>,
   has_about_page boolean,
@@ -454,6 +531,16 @@ CREATE TABLE IF NOT EXISTS domain_discovery.domains_processed (
   sitemap_robots_conflict boolean,
   robots_txt_exists boolean,
   robots_txt_content text,
+  tech_found_at timestamp,
+  tech_served frozen<list<frozen<technology>>>,
+  tech_served_partial boolean,
+  tech_browser_found_at timestamp,
+  tech_rendered frozen<list<frozen<technology>>>,
+  tech_rendered_partial boolean,
+  tech_detect frozen<list<text>>,
+  technologies frozen<list<frozen<technology>>>,
+  emails_found_at timestamp,
+  email_validations frozen<list<frozen<email_validation>>>,
   raw_subdomains set<text>,
   subdomains set<text>,
   PRIMARY KEY ((domain), tld)

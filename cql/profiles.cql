@@ -26,6 +26,23 @@ CREATE TABLE IF NOT EXISTS profiles.billing_info (
   PRIMARY KEY ((uid))
 );
 
+CREATE TABLE IF NOT EXISTS profiles.ownership_proofs (
+  domain text,
+  uid text,
+  secret text,
+  verified_at timestamp,
+  lapsed_verification timestamp,
+  PRIMARY KEY ((domain), uid)
+);
+
+CREATE TABLE IF NOT EXISTS profiles.ownership_tokens (
+  uid text,
+  domain text,
+  revision text,
+  secret text,
+  PRIMARY KEY ((uid), domain)
+);
+
 CREATE TABLE IF NOT EXISTS profiles.tracked_domains (
   uid text,
   name text,

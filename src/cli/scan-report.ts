@@ -76,7 +76,10 @@ function registrationLines(found: NonNullable<Domain['registration']>): Line[] {
     ['Registered', found.isRegistered],
     ['Registrar', found.registrar],
     ['Since', found.registeredAt],
-    ['Expires', found.expiresAt && found.expiresAt + (found.hasExpiryConflict ? ' (the registrar says otherwise)' : '')],
+    [
+      'Expires',
+      found.expiresAt && found.expiresAt + (found.hasExpiryConflict ? ' (the registrar says otherwise)' : ''),
+    ],
   ];
 }
 

@@ -11,6 +11,7 @@ import { HostingResolver } from './hosting.ts';
 import { ReconResolver } from './recon.ts';
 import { ScanResolver, UserScansResolver } from './scans.ts';
 import { SearchResolver } from './search.ts';
+import { TechnologiesResolver } from './technologies.ts';
 import { TrackingResolver } from './tracking.ts';
 
 let schema: GraphQLSchema | undefined;
@@ -31,6 +32,7 @@ export function apiSchema(): GraphQLSchema {
       ScanResolver,
       UserScansResolver,
       SearchResolver,
+      TechnologiesResolver,
       TrackingResolver,
     ],
     // type-graphql insists on one, but each subscription brings its own source, which also sees other processes.

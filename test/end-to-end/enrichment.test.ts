@@ -19,13 +19,21 @@ onEachStore('a tracked shop', (kind) => {
   afterAll(() => app.close());
 
   const read = async () => (await api.run(EnrichedDocument, { name: SHOP })).domain;
-  const outcomes = ({ checks }) => Object.fromEntries(checks.map(({ scanner, outcome }) => [scanner, outcome]));
+  const outcomes = ({ checks }) =>
+    Object.fromEntries(checks.map(({ scanner, outcome }) => [scanner, outcome]));
 
   test('is enriched by every light scanner with no request, and found by its technology', async () => {
     await api.run(TrackDomainsDocument, { input: { names: [SHOP], refreshHours: 1 } });
     await app.runner.runDue();
     const shop = await read();
-    expect(outcomes(shop)).toMatchObject({ whois: 'OK', geo: 'OK', tech: 'OK', classify: 'OK', recon: 'OK', emails: 'OK' });
+    expect(outcomes(shop)).toMatchObject({
+      whois: 'OK',
+      geo: 'OK',
+      tech: 'OK',
+      classify: 'OK',
+      recon: 'OK',
+      emails: 'OK',
+    });
     expect(shop).toMatchObject({
       registration: { isRegistered: true, registrar: expect.any(String) },
       hosting: { ipAddress: '127.0.0.1', countryCode: null },
@@ -45,8 +53,17 @@ onEachStore('a tracked shop', (kind) => {
     const before = await read();
     world.clock.advance({ hours: 2 });
     await app.runner.runDue();
-    const again = (await read()).checks.filter(({ outcome, checkedAt }, index) => outcome === 'OK' && checkedAt !== before.checks[index].checkedAt);
-    expect(again.map(({ scanner }) => scanner).sort()).toEqual(['dns', 'geo', 'probe', 'site', 'tech', 'tls']);
+    const again = (await read()).checks.filter(
+      ({ outcome, checkedAt }, index) => outcome === 'OK' && checkedAt !== before.checks[index].checkedAt,
+    );
+    expect(again.map(({ scanner }) => scanner).sort()).toEqual([
+      'dns',
+      'geo',
+      'probe',
+      'site',
+      'tech',
+      'tls',
+    ]);
   });
 
   test('keeps what it had when the outside services go away', async () => {
@@ -56,6 +73,9 @@ onEachStore('a tracked shop', (kind) => {
     await app.runner.runDue();
     const after = await read();
     expect(outcomes(after)).toMatchObject({ whois: 'FAILED', emails: 'FAILED', site: 'OK' });
-    expect(after).toMatchObject({ registration: before.registration, emailValidations: before.emailValidations });
+    expect(after).toMatchObject({
+      registration: before.registration,
+      emailValidations: before.emailValidations,
+    });
   });
 });

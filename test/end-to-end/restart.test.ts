@@ -32,7 +32,10 @@ onEachStore('a server that ends in mid-scan', (kind) => {
     const first = await startServer(settings);
     const ids = [];
     for (const domain of names.slice(0, -1)) {
-      ids.push((await new Api(first.url).run(RequestScanDocument, { domain, scanners: ['site', 'dns', 'tls'] })).scanRequest.scan!.id);
+      ids.push(
+        (await new Api(first.url).run(RequestScanDocument, { domain, scanners: ['site', 'dns', 'tls'] }))
+          .scanRequest.scan!.id,
+      );
     }
     await new Api(first.url).run(TrackDomainsDocument, { input: { names: ['tracked.test'] } });
     await sites[0].asked;

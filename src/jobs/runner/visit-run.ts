@@ -106,7 +106,9 @@ export class VisitRun {
     const requested = work.requests.flatMap((request) => request.scanners);
     const { scanners } = this.#parts;
     // Scheduled work brings along only cheap needs. A costly one keeps to its floor, and its stored facts serve.
-    const scheduled = withNeeds(scanners, due).filter(({ name, floorHours }) => due.includes(name) || floorHours <= 1);
+    const scheduled = withNeeds(scanners, due).filter(
+      ({ name, floorHours }) => due.includes(name) || floorHours <= 1,
+    );
     const wanted = new Set([...scheduled, ...withNeeds(scanners, requested)]);
     return scanners.filter((scanner) => scanner.lane === lane && wanted.has(scanner));
   }

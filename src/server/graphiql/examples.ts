@@ -94,15 +94,54 @@ export const EXAMPLES = /* GraphQL */ `
   # Who is behind it, and what it is built with.
   query Enriched($name: String! = "example.com") {
     domain(name: $name) {
-      availability { status }
-      registration { isRegistered registrar expiresAt }
-      hosting { ipAddress countryCode asName }
-      market { countryCode evidence }
-      classification { siteType category tags }
-      technologies { name version evidence }
-      emailValidations { email verdict reason }
-      recon { checks { name state } findings { severity title remedy } }
-      checks { scanner outcome checkedAt }
+      availability {
+        status
+      }
+      registration {
+        isRegistered
+        registrar
+        expiresAt
+      }
+      hosting {
+        ipAddress
+        countryCode
+        asName
+      }
+      market {
+        countryCode
+        evidence
+      }
+      classification {
+        siteType
+        category
+        tags
+      }
+      technologies {
+        name
+        version
+        evidence
+      }
+      emailValidations {
+        email
+        verdict
+        reason
+      }
+      recon {
+        checks {
+          name
+          state
+        }
+        findings {
+          severity
+          title
+          remedy
+        }
+      }
+      checks {
+        scanner
+        outcome
+        checkedAt
+      }
     }
   }
 
