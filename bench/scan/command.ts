@@ -19,7 +19,7 @@ interface Found {
 }
 
 const REQUESTS_PER_CALL = 10;
-const CALLS_AT_ONCE = 20;
+const CALLS_AT_ONCE = 8;
 const API_EVERY_MS = 100;
 const FIELDS = 'name availability { status } site { title emails sitemapPageCount } technologies { name }';
 

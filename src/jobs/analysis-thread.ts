@@ -1,3 +1,4 @@
+import { getPriority, setPriority } from 'node:os';
 import { serveThread } from '../datasources/threads.ts';
 
 type Exports = Record<string, (...args: unknown[]) => unknown>;
@@ -14,5 +15,8 @@ const analyses = {
 };
 
 export type Analyses = typeof analyses;
+
+// When cores are short, the API's thread goes first. Only Linux keeps a priority for each thread.
+if (process.platform === 'linux') setPriority(Math.min(19, getPriority() + 5));
 
 serveThread(analyses);
