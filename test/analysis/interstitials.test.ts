@@ -17,6 +17,10 @@ test.for([
 
 test.for([
   [{}, { text: 'Diese Domain steht zum Verkauf' }, true],
+  [{}, { text: 'Questo dominio è in vendita' }, true],
+  [{}, { text: 'Deze domeinnaam is te koop' }, true],
+  [{}, { title: 'Este domínio está à venda' }, true],
+  [{}, { text: 'Dit huis staat te koop' }, false],
   [{ url: 'https://sedo.com/search/details/?domain=a.test' }, {}, true],
   [{ url: 'https://sedo.com/' }, {}, false],
   [{}, { text: 'This house is for sale' }, false],

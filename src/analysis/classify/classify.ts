@@ -14,6 +14,7 @@ export interface Classified {
   verdict: Verdict;
   /** Null when the page is parked or blank, and not worth a model's time. */
   digest: Digest | null;
+  clues: Clue[];
 }
 
 const HEAD_LENGTH = 10_000;
@@ -29,7 +30,11 @@ const BOILERPLATE =
   /^.{0,300}(?:\buses? cookies|(?:verwende[nt]|utilis\w+|utiliza\w*|usamos) (?:des )?cookies).*$|(?:powered|designed?|website|webdesign|réalisé|diseñado|realisiert) (?:by|par|por|von).{0,50}/gim;
 
 function parked(evidence: string): Classified {
-  return { verdict: { siteType: 'PARKED', category: null, tags: [], evidence: [evidence] }, digest: null };
+  return {
+    verdict: { siteType: 'PARKED', category: null, tags: [], evidence: [evidence] },
+    digest: null,
+    clues: [],
+  };
 }
 
 function passagesOf(page: PageOutline, { host, title, description }: Digest): Passage[] {
@@ -75,7 +80,7 @@ export function classifyPage(
     technologies: technologies.slice(0, 40),
     text: tidy(page.text.slice(0, DIGEST_LENGTH), DIGEST_LENGTH) ?? '',
   };
-  if (STOCK_TITLE.test(digest.title ?? '')) return { verdict: verdictOf([]), digest: null };
+  if (STOCK_TITLE.test(digest.title ?? '')) return { verdict: verdictOf([]), digest: null, clues: [] };
 
   const { main } = languagesOf(page, document.headers['content-language']);
   const isShort = page.text.length < SHORT_TEXT;
@@ -86,5 +91,6 @@ export function classifyPage(
   const cart: Clue[] = hasCartMarkup ? [{ topic: 'selling', points: 4, source: 'markup', text: 'cart' }] : [];
   const declared = declaredClues(url.hostname, data.types, [...technologies, ...shopPlatforms]);
   const isBlank = digest.text.length < 20 && digest.description === null;
-  return { verdict: verdictOf([...declared, ...cart, ...terms]), digest: isBlank ? null : digest };
+  const clues = [...declared, ...cart, ...terms];
+  return { verdict: verdictOf(clues), digest: isBlank ? null : digest, clues };
 }

@@ -4,7 +4,7 @@ import type { Topic } from './topics.ts';
 export interface Clue {
   topic: Topic;
   points: number;
-  source: 'term' | 'schema' | 'technology' | 'suffix' | 'markup';
+  source: 'term' | 'schema' | 'technology' | 'suffix' | 'markup' | 'embedding';
   text: string;
   isStrong?: boolean;
 }
@@ -16,6 +16,10 @@ const STRONG = 3;
 const MIN_GAP = 1.5;
 /** "Software for dentists" is software: what follows these words is often the customer. */
 const FOR = new Set(['for', 'fur', 'pour', 'para', 'per', 'voor']);
+/** "Our lawyers" and "we are a bakery" say what the owner is. */
+const OWN =
+  /(?:^| )(?:our|unsere?[mnrs]?|nos|notre|nuestr[oa]s?|nostr[aeio]|onze|noss[oa]s?|(?:we are|we re|wir sind|nous sommes|somos|siamo|wij zijn)(?: \w+)?)$/;
+const OWN_WEIGHT = 2;
 
 /** A term counts by its most prominent place, and only a little for being repeated. */
 export function termClues(lexicon: Lexicon, passages: Passage[]): Clue[] {
@@ -23,10 +27,12 @@ export function termClues(lexicon: Lexicon, passages: Passage[]): Clue[] {
   for (const [text, prominence] of passages) {
     const words = wordsOf(text);
     for (const [term, at] of lexicon.termsIn(words)) {
-      const isCustomer = words.slice(Math.max(0, at - 3), at).some((word) => FOR.has(word));
+      const before = words.slice(Math.max(0, at - 3), at);
+      const isOwn = term.isStrong && OWN.test(before.join(' '));
+      const isCustomer = !isOwn && before.some((word) => FOR.has(word));
       const { weight, count } = seen.get(term) ?? { weight: 0, count: 0 };
       seen.set(term, {
-        weight: Math.max(weight, prominence * (isCustomer ? 0.4 : 1)),
+        weight: Math.max(weight, prominence * (isCustomer ? 0.4 : 1), isOwn ? OWN_WEIGHT : 0),
         count: count + (isCustomer ? 0 : 1),
       });
     }

@@ -2,10 +2,12 @@ import type { Category } from '../../model/classification.ts';
 
 export type Subject = Exclude<Category, 'unknown'>;
 /**
- * GOVERNMENT has the words of public-administration. `selling` is the wording of an online shop, and `neutral`
+ * GOVERNMENT marks a public body whose subject is something else, such as a state school.
+ * `selling` is the wording of an online shop, and `neutral`
  * holds phrases that only look like a term, such as "legal notice".
  */
-export type Topic = Subject | 'BUSINESS' | 'PERSONAL' | 'NONPROFIT' | 'PARKED' | 'selling' | 'neutral';
+export type Topic =
+  Subject | 'BUSINESS' | 'PERSONAL' | 'NONPROFIT' | 'GOVERNMENT' | 'PARKED' | 'selling' | 'neutral';
 
 /**
  * For each topic, the terms that name it, then `|`, then those that only go with it. Hyphens join the words

@@ -4,7 +4,7 @@ import { type Clue, pointsFor, winnerOf } from './scores.ts';
 import type { Subject } from './topics.ts';
 
 const SUBJECTS = CATEGORIES.filter((category) => category !== 'unknown');
-const MIN_SUBJECT_POINTS = 4.5;
+const MIN_SUBJECT_POINTS = 3.5;
 const MIN_TYPE_POINTS = 4;
 const MIN_LEAD = 1.25;
 const SHOP_POINTS = 9;
@@ -22,13 +22,18 @@ const GOODS: Subject[] = [
   'health',
 ];
 
+/** Those who serve other trades, and so fill their pages with their customers' words. */
+const SUPPLIERS: Subject[] = ['software-it', 'marketing-design', 'business-services', 'legal', 'finance'];
+const SUPPLIER_POINTS = 5;
+const SUPPLIER_WEIGHT = 2.2;
+
 /** Who usually runs a site on each subject, and how surely. For the rest it is a business. */
 const USUAL_OWNERS: Partial<Record<Subject, [SiteType, number]>> = {
   'public-administration': ['GOVERNMENT', 20],
   'charity-community': ['NONPROFIT', 12],
   religion: ['NONPROFIT', 12],
   'sports-clubs': ['NONPROFIT', 4],
-  education: ['BUSINESS', 0],
+  education: ['BUSINESS', 2],
   'arts-entertainment': ['BUSINESS', 2],
   'news-media': ['BUSINESS', 4],
   'software-it': ['BUSINESS', 5],
@@ -53,7 +58,10 @@ function subjectScores(clues: Clue[]): [Subject, number][] {
     if (subject === 'retail') return [subject, points + selling * (isShop ? 1 : 0.5)];
     // A few loose words do not make a subject.
     const own = clues.filter(({ topic }) => topic === subject);
-    const isNamed = own.length >= 4 || own.some(({ isStrong }) => isStrong !== false);
+    const isSaid = own.some(({ isStrong }) => isStrong !== false);
+    const isNamed = isSaid || own.length >= 4;
+    const isSupplier = SUPPLIERS.includes(subject) && isSaid && points >= SUPPLIER_POINTS;
+    if (isSupplier) return [subject, points * SUPPLIER_WEIGHT];
     return [subject, points * (isShop && GOODS.includes(subject) ? 0.5 : 1) * (isNamed ? 1 : 0.7)];
   });
 }
@@ -70,7 +78,11 @@ function typeOf(clues: Clue[], subject: Subject | null): SiteType {
     ['PERSONAL', personal],
     ['NONPROFIT', pointsFor(clues, 'NONPROFIT')],
     // Firms write about authorities too, so their words count fully only when they are the subject.
-    ['GOVERNMENT', pointsFor(clues, 'public-administration') * (usual === 'GOVERNMENT' ? 1 : 0.4)],
+    [
+      'GOVERNMENT',
+      pointsFor(clues, 'GOVERNMENT') +
+        pointsFor(clues, 'public-administration') * (usual === 'GOVERNMENT' ? 1 : 0.4),
+    ],
   ];
   const leaning = scores.map(([type, points]): [SiteType, number] => [
     type,

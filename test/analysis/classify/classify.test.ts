@@ -34,7 +34,9 @@ test.for([
   ['it', 'sito.test', 'Questo dominio è in vendita', 'PARKED', null],
   ['en', 'Coming soon', 'Legal notice. Privacy policy.', 'UNKNOWN', 'unknown'],
   ['en', 'Welcome to nginx!', 'The web server software is installed. Linux documentation.', 'UNKNOWN', 'unknown'],
-  ['en', 'Home', 'Lawyers, solicitors. Dentists, doctors.', 'UNKNOWN', 'unknown'],
+  ['en', 'Home', 'Plumbers, roofers. Dentists, doctors.', 'UNKNOWN', 'unknown'],
+  ['en', 'Home', 'Hotels, hostels and campsites trust our accountants.', 'BUSINESS', 'finance'],
+  ['en', 'Oakfield School', 'A state school. Pupils and term dates. Our local authority.', 'GOVERNMENT', 'education'],
 ])('%s: %s', ([language, title, body, siteType, category]) => {
   expect(verdict(language, title, body)).toMatchObject({ siteType, category });
 });

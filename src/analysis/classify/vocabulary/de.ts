@@ -26,11 +26,11 @@ export const de: Vocabulary = {
     pasta schnitzel kochen backen zutaten lecker genuss vegan vegetarisch dessert riesling ruhetag suppe
     teig vorspeise hauptgang`,
   'travel-lodging': `
-    hotel pension ferienwohnung ferienhaus gästehaus campingplatz jugendherberge reisebüro
-    reiseveranstalter übernachtung doppelzimmer einzelzimmer halbpension kreuzfahrt rundreise reiseblog
-    tourismus unterkunft pro-nacht reisebericht gästezimmer
+    hotel pension ferienwohnung ferienhaus gästehaus campingplatz jugendherberge reisebüro reiseveranstalter
+    übernachtung doppelzimmer einzelzimmer halbpension kreuzfahrt rundreise reiseblog tourismus unterkunft
+    pro-nacht reisebericht gästezimmer vollpension
     | rezeption urlaub reise zimmer gäste anreise ausflug wandern wanderung suite ferien strand gastgeber
-    stellplatz aufenthalt erholung kurtaxe roadtrip`,
+    stellplatz aufenthalt erholung kurtaxe roadtrip nächte`,
   health: `
     radiolog notarzt rezeptbestellung arzt ärzte ärztin zahnarzt zahnärzt zahnmedizin hausarzt klinik
     krankenhaus apotheke physiotherapie ergotherapie logopädie psychotherapie heilpraktiker osteopathie
@@ -45,10 +45,10 @@ export const de: Vocabulary = {
     | salon haare haar styling schönheit beauty wellness sauna strähnen föhnen bart haut krafttraining
     probetraining studio entspannung make-up`,
   legal: `
-    rechtsanwalt rechtsanwält anwalt anwält notar fachanwalt arbeitsrecht familienrecht strafrecht
-    erbrecht mietrecht verkehrsrecht rechtsberatung rechtsgebiet strafverteidig gesellschaftsrecht
-    advokatur
-    | kanzlei recht mandant scheidung gericht kündigung testament beurkundung juristisch`,
+    rechtsanwalt rechtsanwält anwalt anwält notar fachanwalt arbeitsrecht familienrecht strafrecht erbrecht
+    mietrecht verkehrsrecht rechtsberatung rechtsgebiet strafverteidig gesellschaftsrecht advokatur
+    fachanwält erstberatung partg
+    | kanzlei recht mandant scheidung gericht kündigung testament beurkundung juristisch klage`,
   finance: `
     steuerberat steuerkanzlei steuererklärung wirtschaftsprüf buchhaltung buchführung versicherung
     sparkasse volksbank raiffeisen bank finanzberat baufinanzierung vermögensverwaltung geldanlage
@@ -87,19 +87,22 @@ export const de: Vocabulary = {
     software systemhaus it-service it-dienstleister it-sicherheit it-support it-lösungen it-beratung
     it-infrastruktur saas api edv programmier webhosting open-source linux entwickler informatik
     rechenzentrum managed-services kostenlos-testen demo-anfragen demo-buchen integrationen webentwicklung
-    | cloud server app netzwerk schnittstelle backup hosting digitalisierung plattform it erp demo
-    computer firewall automatisier github microsoft python ki funktionen daten`,
+    im-browser
+    | cloud server app netzwerk schnittstelle backup hosting digitalisierung plattform it erp demo computer
+    firewall automatisier github microsoft python ki funktionen daten anmelden`,
   'marketing-design': `
-    werbeagentur marketing webdesign grafikdesign seo branding corporate-design designagentur
-    kreativagentur digitalagentur designbüro suchmaschinenoptimierung werbetechnik kommunikationsdesign
-    pr-agentur texter markenstrategie markenauftritt internetagentur webagentur
-    | agentur werbung design logo kampagne marke gestaltung kreativ content grafik print website webseiten`,
+    werbeagentur marketing webdesign grafikdesign seo branding corporate-design designagentur kreativagentur
+    digitalagentur designbüro suchmaschinenoptimierung werbetechnik kommunikationsdesign pr-agentur texter
+    markenstrategie markenauftritt internetagentur webagentur markenentwicklung
+    | agentur werbung design logo kampagne marke gestaltung kreativ content grafik print website webseiten
+    gestalten marken kampagnen`,
   'business-services': `
     unternehmensberat personalvermittlung personaldienstleist personalberat zeitarbeit
     arbeitnehmerüberlassung übersetzung übersetzer dolmetsch gebäudereinigung büroreinigung
     unterhaltsreinigung sicherheitsdienst hausmeisterservice büroservice coworking consulting
-    managementberatung facility druckerei objektschutz
-    | reinigung berater coaching recruiting führungskräfte strategie fachkräfte prozesse bewerber`,
+    managementberatung facility druckerei objektschutz winterdienst glasreinigung
+    | reinigung berater coaching recruiting führungskräfte strategie fachkräfte prozesse bewerber
+    gewerbekunden`,
   education: `
     schule gymnasium universität hochschule kindergarten kita kindertagesstätte nachhilfe fahrschule
     akademie weiterbildung schüler unterricht studiengang studiengänge sprachkurs studierende kinderkrippe
@@ -111,23 +114,23 @@ export const de: Vocabulary = {
     | redaktion politik meinung ausgabe abo abonnement leser reportage interview wetter lokales blaulicht
     sendung mediadaten ressort`,
   'arts-entertainment': `
-    theater museum kino orchester chor band musiker künstler fotograf festival konzert ausstellung
-    bildhauer spielplan kabarett oper schriftsteller album malerei musikverein kunstverein escape-room
-    brettspiel
+    theater museum kino orchester chor band musiker künstler fotograf festival konzert ausstellung bildhauer
+    spielplan kabarett oper schriftsteller album malerei musikverein kunstverein escape-room brettspiel
+    comic skizzenbuch illustration
     | musik kunst galerie kultur film bühne tickets premiere atelier roman autor lesung tanz gedicht
-    aquarell vorstellung songs`,
+    aquarell vorstellung songs zeichnen malen`,
   'sports-clubs': `
     sportverein turnverein fussball handball tennis volleyball basketball leichtathletik turnen
     schwimmverein golfclub ruder segel schützenverein eishockey judo karate radsport tsv sv fc tus
-    mannschaft kreisliga badminton marathon reitverein
+    mannschaft kreisliga badminton marathon reitverein bestzeit lauftreff
     | sport training turnier spieltag meisterschaft abteilung liga trainer saison wettkampf vereinsheim
-    jugend tabelle schwimmen`,
+    jugend tabelle schwimmen wettkämpfe`,
   'charity-community': `
     ehrenamt hilfsorganisation tierschutz tierheim nachbarschaftshilfe spendenkonto wohlfahrt obdachlos
     bürgerverein bürgerinitiative hilfswerk bedürftig selbsthilfe freiwillige-feuerwehr naturschutz
     flüchtlingshilfe heimatverein
     | spende tafel helfen hilfe engagement sozial geflüchtete armut patenschaft freiwillige gemeinnützig
-    helfer`,
+    helfer freiwillig gönner mithelfen`,
   religion: `
     kirche kirchengemeinde pfarrei pfarre pfarramt gottesdienst moschee synagoge evangelisch katholisch
     predigt bibel kloster bistum seelsorge eucharistie konfirmation buddhis islamisch jesus freitagsgebet
@@ -140,9 +143,9 @@ export const de: Vocabulary = {
     personalausweis bebauungsplan einwohner kanton`,
   BUSINESS: `
     gmbh ag kg ohg gbr ug geschäftsführer inhaber angebot-anfordern unsere-kunden meisterbetrieb
-    familienbetrieb
+    familienbetrieb fahrschule
     | kunden preise leistungen unternehmen agb referenzen karriere firma buchen ust termin-vereinbaren
-    unverbindlich freiberuflich honorar mediadaten`,
+    unverbindlich freiberuflich honorar mediadaten angebot zzgl`,
   PERSONAL: `
     private-homepage private-website private-seite privater-blog mein-blog meinem-blog mein-hobby
     meiner-freizeit persönlicher-blog persönliche-website privaten-homepage unsere-hochzeit ahnenforschung
@@ -152,6 +155,9 @@ export const de: Vocabulary = {
   NONPROFIT: `
     e-v gemeinnützig ggmbh verein ehrenamt mitglied-werden spendenkonto zvr mitgliederversammlung
     | spende mitglied vorstand satzung stiftung verband universität jahreshauptversammlung`,
+  GOVERNMENT: `
+    staatlich städtisch grundschule stadtbibliothek stadtbücherei körperschaft-des-öffentlichen-rechts
+    | schulträger schulamt`,
   PARKED: `
     domain-steht-zum-verkauf domain-kaufen domain-ist-geparkt domain-wurde-registriert
     domain-ist-reserviert domain-ist-bereits-registriert domain-wurde-soeben

@@ -22,9 +22,9 @@ export const es: Vocabulary = {
     ingrediente degustación parrilla casero desayuno horno entrante carne pescado marisco ración`,
   'travel-lodging': `
     hotel hostal casa-rural alojamiento agencia-de-viajes camping albergue apartamento-turístico turismo
-    crucero hospedaje posada por-noche blog-de-viajes
-    | viaje habitación vacaciones estancia noche playa excursión destino huésped piscina tour ruta
-    escapada viajero suite turístico viajar`,
+    crucero hospedaje posada por-noche blog-de-viajes media-pensión
+    | viaje habitación vacaciones estancia noche playa excursión destino huésped piscina tour ruta escapada
+    viajero suite turístico viajar cabaña`,
   health: `
     clínica médico dentista dental odontolog* hospital farmacia fisioterap* psicolog* veterinari*
     ortodoncia pediatr* podolog* paciente consultorio óptica nutricionista medicina osteopat* ginecolog*
@@ -37,17 +37,20 @@ export const es: Vocabulary = {
     musculación`,
   legal: `
     abogado bufete notaría notario procurador jurídico derecho-penal derecho-laboral derecho-civil
-    derecho-de-familia derecho-mercantil abogacía
-    | derecho despacho legal divorcio herencia despido juicio demanda indemnización reclamación tribunal`,
+    derecho-de-familia derecho-mercantil abogacía juzgado
+    | derecho despacho legal divorcio herencia despido juicio demanda indemnización reclamación tribunal
+    reclamar`,
   finance: `
     asesoría-fiscal contabilidad contable contador seguros correduría banco hipoteca gestoría aseguradora
-    préstamo asesor-financiero declaración-de-la-renta cooperativa-de-ahorro gestión-patrimonial
+    préstamo asesor-financiero declaración-de-la-renta cooperativa-de-ahorro gestión-patrimonial factoraje
+    financiera
     | fiscal impuesto financiero inversión crédito ahorro póliza nómina jubilación finanzas asesoría
-    auditoría autónomo`,
+    auditoría autónomo financiación simulador`,
   'real-estate': `
-    inmobiliario bienes-raíces inmueble administración-de-fincas piso-en-venta casa-en-venta
+    inmobiliario bienes-raíces inmueble administración-de-fincas piso-en-venta casa-en-venta arriendo
+    corretaje
     | piso vivienda alquiler propiedad venta chalet tasación dormitorio terreno departamento ático
-    propietario recámara obra-nueva`,
+    propietario recámara obra-nueva parcela`,
   'trades-construction': `
     fontaner* plomer* electricista reforma constructora construcción carpinter* albañil* cerrajer*
     arquitecto jardinería climatización impermeabiliz* instalaciones-eléctricas aire-acondicionado tejado
@@ -56,8 +59,8 @@ export const es: Vocabulary = {
     avería solar pintor`,
   automotive: `
     taller-mecánico concesionario neumático automóvil automotriz automoción chapa-y-pintura itv
-    coche-de-ocasión vehículo-de-ocasión cambio-de-aceite llanta seminuevo moto recambio
-    | coche vehículo auto taller mecánica freno motor embrague revisión diagnosis`,
+    coche-de-ocasión vehículo-de-ocasión cambio-de-aceite llanta seminuevo moto recambio 0-km
+    | coche vehículo auto taller mecánica freno motor embrague revisión diagnosis usados km pick-up`,
   manufacturing: `
     fabricante fábrica mecanizado fundición manufactura calderería inyección-de-plástico matricería cnc
     maquinaria metalúrgico troquel* fabricamos
@@ -65,24 +68,26 @@ export const es: Vocabulary = {
     molde envase componente tolerancia`,
   'transport-logistics': `
     logística mudanza transportista mensajería paquetería taxi flete autocar transitario
-    transporte-de-mercancías grupaje almacenaje
-    | transporte carga mercancía flota camión almacén palet aduana distribución traslado contenedor`,
+    transporte-de-mercancías grupaje almacenaje guardamuebles
+    | transporte carga mercancía flota camión almacén palet aduana distribución traslado contenedor embalaje`,
   'software-it': `
     software informático saas api ciberseguridad programador desarrollador hosting código-abierto linux
-    devops erp soporte-técnico prueba-gratis prueba-gratuita solicita-una-demo integraciones
-    desarrollo-web
+    devops erp soporte-técnico prueba-gratis prueba-gratuita solicita-una-demo integraciones desarrollo-web
+    pruébalo-gratis
     | nube cloud aplicación app plataforma servidor datos integración sistema tecnología demo automatiz*
-    programación github python funcionalidad`,
+    programación github python funcionalidad funciones planes`,
   'marketing-design': `
     marketing publicidad diseño-web diseño-gráfico branding seo agencia-creativa agencia-digital
     identidad-visual identidad-corporativa estudio-de-diseño agencia-de-comunicación diseñador-gráfico
-    imagen-corporativa
-    | agencia diseño marca logo logotipo campaña creativo contenido posicionamiento comunicación
-    página-web`,
+    imagen-corporativa pauta-digital manejo-de-redes google-ads
+    | agencia diseño marca logo logotipo campaña creativo contenido posicionamiento comunicación página-web
+    casos-de-éxito`,
   'business-services': `
     consultoría consultora selección-de-personal recursos-humanos traducción traductor limpieza
-    trabajo-temporal seguridad-privada coworking reclutamiento imprenta headhunting
-    | consultor talento candidato coaching estrategia vigilancia intérprete externalización liderazgo`,
+    trabajo-temporal seguridad-privada coworking reclutamiento imprenta headhunting guardia-de-seguridad
+    vigilante
+    | consultor talento candidato coaching estrategia vigilancia intérprete externalización liderazgo
+    guardia control-de-accesos`,
   education: `
     colegio escuela universidad academia guardería autoescuela alumno alumnado bachillerato
     clases-particulares matrícula centro-educativo enseñanza oposiciones
@@ -107,11 +112,12 @@ export const es: Vocabulary = {
     voluntari* ong humanitario banco-de-alimentos protectora asociación-de-vecinos asociación-vecinal
     exclusión-social comedor-social benéfico
     | dona donación donar donativo solidario solidaridad pobreza vulnerable refugio adopción colabora
-    apadrina cooperación`,
+    apadrina cooperación hambre aportar`,
   religion: `
     parroquia parroquial iglesia mezquita sinagoga misa diócesis evangélico católico biblia catequesis
-    cofradía eucaristía budis* jesucristo culto
-    | oración fe dios cristo bautismo pastor sacramento cristiano párroco evangelio hermandad jesús`,
+    cofradía eucaristía budis* jesucristo culto prédica bíblico
+    | oración fe dios cristo bautismo pastor sacramento cristiano párroco evangelio hermandad jesús ofrenda
+    adorar`,
   'public-administration': `
     ayuntamiento municipalidad alcalde alcaldía alcaldesa concejal concejalía sede-electrónica ministerio
     diputación gobierno-municipal padrón embajada consejería
@@ -123,12 +129,14 @@ export const es: Vocabulary = {
     pide-cita`,
   PERSONAL: `
     blog-personal página-personal web-personal sitio-personal mi-blog tiempo-libre nuestra-boda este-blog
-    mi-rincón ratos-libres
+    mi-rincón ratos-libres mi-diario
     | sobre-mí soy mi mis yo blog afición aficionado currículum cv comentario comparto escribo me-llamo
     me-gusta hobby`,
   NONPROFIT: `
     sin-ánimo-de-lucro sin-fines-de-lucro asociación fundación ong hazte-socio voluntari* utilidad-pública
     | socio dona donación donativo junta-directiva asamblea estatutos club universidad`,
+  GOVERNMENT: `
+    colegio-público escuela-pública ceip ies biblioteca-pública organismo-público`,
   PARKED: `
     dominio-está-en-venta dominio-en-venta dominio-a-la-venta comprar-este-dominio dominio-aparcado
     dominio-ha-sido-registrado dominio-está-registrado

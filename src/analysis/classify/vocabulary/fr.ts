@@ -8,7 +8,7 @@ export const fr: Vocabulary = {
   selling: `
     ajouter-au-panier boutique-en-ligne livraison-offerte livraison-gratuite frais-de-port vente-en-ligne
     | panier livraison en-stock paiement-sécurisé retours nouveautés meilleures-ventes soldes expédition
-    épuisé acheter promo cgv`,
+    épuisé acheter promo cgv colissimo`,
   retail: `
     boutique magasin librairie fleuriste bijouterie épicerie supermarché prêt-à-porter jardinerie
     quincaillerie papeterie maroquinerie brocante vêtement bijou concept-store caviste
@@ -23,9 +23,9 @@ export const fr: Vocabulary = {
   'travel-lodging': `
     hôtel gîte chambre-d-hôte maison-d-hôte camping agence-de-voyage location-de-vacances
     hébergement-touristique auberge-de-jeunesse tourisme croisière nuitée carnet-de-voyage blog-voyage
-    par-nuit nos-chambres
+    par-nuit nos-chambres demi-pension la-nuit
     | voyage séjour chambre vacances nuit petit-déjeuner piscine circuit destination randonnée plage
-    hébergement auberge excursion chalet voyageur itinéraire road-trip`,
+    hébergement auberge excursion chalet voyageur itinéraire road-trip valise`,
   health: `
     médecin dentiste dentaire clinique hôpital pharmacie kinésithérap* ostéopath* psycholog* psychothérap*
     infirmier vétérinaire orthodont* orthophon* sage-femme opticien médical patient ehpad podolog*
@@ -35,8 +35,8 @@ export const fr: Vocabulary = {
   'beauty-fitness': `
     coiffure coiffeur barbier institut-de-beauté esthéticien manucure épilation spa fitness yoga pilates
     salle-de-sport musculation coach-sportif tatou* onglerie massage soin-du-visage balayage crossfit
-    | beauté salon cheveu coupe coloration brushing ongle maquillage bien-être détente barbe cil
-    esthétique`,
+    | beauté salon cheveu coupe coloration brushing ongle maquillage bien-être détente barbe cil esthétique
+    vernis visage`,
   legal: `
     avocat notaire notarial huissier barreau commissaire-de-justice droit-de-la-famille droit-du-travail
     droit-pénal droit-des-affaires contentieux juridique
@@ -44,7 +44,7 @@ export const fr: Vocabulary = {
   finance: `
     expert-comptable expertise-comptable comptabilité comptable assurance banque courtier
     gestion-de-patrimoine mutuelle épargne crédit-immobilier prêt-immobilier fiduciaire
-    commissaire-aux-comptes
+    commissaire-aux-comptes hypothè* prêteur
     | crédit fiscal fiscalité placement retraite impôt paie financier investissement prévoyance bilan taux
     audit`,
   'real-estate': `
@@ -54,9 +54,9 @@ export const fr: Vocabulary = {
   'trades-construction': `
     plombier plomberie électricien couvreur menuis* maçon maçonnerie charpent* chauffagiste paysagiste
     serrur* carrel* rénovation btp architecte toiture terrassement peintre-en-bâtiment ravalement plâtr*
-    zinguerie élagage
+    zinguerie élagage chaudière pompe-à-chaleur
     | travaux artisan chauffage dépannage chantier isolation construction bâtiment électricité façade
-    chaudière décennale rge pose salle-de-bain couverture climatisation`,
+    décennale rge pose salle-de-bain couverture climatisation sanitaire`,
   automotive: `
     garage automobile carrosserie concessionnaire pneu contrôle-technique vidange garagiste
     véhicule-d-occasion voiture-d-occasion moto pare-brise
@@ -75,7 +75,7 @@ export const fr: Vocabulary = {
     programmation linux esn devops essai-gratuit demander-une-démo intégrations sans-carte-bancaire
     développement-web
     | cloud application serveur plateforme réseau données sauvegarde intégration démo code erp numérique
-    automatis* github python fonctionnalité`,
+    automatis* github python fonctionnalité utilisateur`,
   'marketing-design': `
     marketing agence-de-communication agence-web agence-digitale graphiste graphisme identité-visuelle
     référencement seo publicité branding webdesign design-graphique création-de-site relations-presse
@@ -83,20 +83,19 @@ export const fr: Vocabulary = {
     | communication agence design logo marque créatif campagne stratégie contenu print site-internet
     site-web`,
   'business-services': `
-    cabinet-de-conseil recrutement intérim traduction traducteur nettoyage gardiennage secrétariat
-    coworking ressources-humaines consulting imprimerie propreté domiciliation conseil-en-management
-    | consultant conseil rh candidat coaching management dirigeant externalisation interprète
-    transformation`,
+    cabinet-de-conseil recrutement intérim traduction traducteur nettoyage gardiennage secrétariat coworking
+    ressources-humaines consulting imprimerie propreté domiciliation conseil-en-management interprète
+    | consultant conseil rh candidat coaching management dirigeant externalisation transformation`,
   education: `
     école lycée collège université crèche auto-école soutien-scolaire centre-de-formation
     organisme-de-formation enseignement cours-particuliers scolarité qualiopi
     | élève formation cours étudiant pédagog* scolaire enseignant professeur apprendre diplôme rentrée
     inscription examen campus classe licence bac`,
   'news-media': `
-    journal magazine radio podcast journalis* faits-divers quotidien-régional hebdomadaire
-    actualité-locale média-indépendant gazette
+    journal magazine radio podcast journalis* faits-divers quotidien-régional hebdomadaire actualité-locale
+    média-indépendant gazette
     | actualité rédaction à-la-une politique info abonnement abonner édition enquête reportage chronique
-    météo émission édito média`,
+    météo émission édito média abonné s-abonner`,
   'arts-entertainment': `
     théâtre musée cinéma orchestre chorale musicien artiste photograph* festival concert exposition
     spectacle sculpt* galerie-d-art billetterie album opéra écrivain illustrateur escape-game poésie
@@ -121,9 +120,9 @@ export const fr: Vocabulary = {
     | commune municipal communal démarche urbanisme élu ville-de arrêté délibération habitant déchet
     citoyen élection service-public`,
   BUSINESS: `
-    sarl sas sasu eurl rcs devis nos-clients
+    sarl sas sasu eurl rcs devis nos-clients srl sprl
     | client tarif prix entreprise société prestation nos-services siret réserver témoignage freelance ttc
-    ht références`,
+    ht références tva payer`,
   PERSONAL: `
     blog-personnel site-personnel site-perso page-perso mon-blog temps-libre notre-mariage généalogie
     ce-blog je-partage blog-perso
@@ -131,8 +130,10 @@ export const fr: Vocabulary = {
   NONPROFIT: `
     association loi-1901 but-non-lucratif asbl bénévol* faire-un-don adhérer utilité-publique ong
     | adhérent adhésion don fondation assemblée-générale cotisation membre associatif club université`,
+  GOVERNMENT: `
+    école-publique établissement-public éducation-nationale collège-public lycée-public médiathèque`,
   PARKED: `
-    domaine-est-à-vendre domaine-à-vendre domaine-est-réservé domaine-a-été-enregistré
-    domaine-a-été-réservé acheter-ce-domaine domaine-parqué
+    domaine-est-à-vendre domaine-à-vendre domaine-est-réservé domaine-a-été-enregistré domaine-a-été-réservé
+    acheter-ce-domaine domaine-parqué page-de-parking
     | recherches-associées`,
 };

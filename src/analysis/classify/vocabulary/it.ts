@@ -16,8 +16,8 @@ export const it: Vocabulary = {
     | cucina piatto vino birra caffè pranzo cena chef pizza pasta dolce antipasto ingrediente degustazione
     forno bar`,
   'travel-lodging': `
-    hotel albergo agriturismo bed-and-breakfast b-b campeggio casa-vacanze agenzia-viaggi
-    agenzia-di-viaggi turismo crociera
+    hotel albergo agriturismo bed-and-breakfast b-b campeggio casa-vacanze agenzia-viaggi agenzia-di-viaggi
+    turismo crociera mezza-pensione
     | camera soggiorno vacanza viaggio ospite notte colazione piscina spiaggia escursione itinerario tour`,
   health: `
     dentist* odontoiatr* medico clinica ospedale farmacia fisioterap* psicolog* psicoterap* veterinari*
@@ -53,7 +53,8 @@ export const it: Vocabulary = {
     | trasporto merce magazzino flotta camion dogana`,
   'software-it': `
     software informatico saas api gestionale sviluppatore hosting cybersecurity open-source linux
-    | cloud app piattaforma server dati integrazione demo programmazione`,
+    prova-gratuita integrazioni
+    | cloud app piattaforma server dati integrazione demo programmazione funzionalità`,
   'marketing-design': `
     marketing agenzia-di-comunicazione web-agency pubblicit* branding seo web-design graphic-design
     studio-grafico
@@ -94,6 +95,8 @@ export const it: Vocabulary = {
   NONPROFIT: `
     associazione onlus odv ets aps asd fondazione no-profit senza-scopo-di-lucro volontari*
     | socio dona donazione statuto 5x1000 tesseramento università`,
+  GOVERNMENT: `
+    statale istituto-comprensivo biblioteca-comunale ente-pubblico`,
   PARKED: `
     dominio-è-in-vendita dominio-in-vendita acquista-questo-dominio dominio-parcheggiato
     dominio-è-stato-registrato`,

@@ -16,7 +16,7 @@ export const nl: Vocabulary = {
     | keuken gerechten diner lunch wijn bier koffie brood taart chef borrel koken bakken ingrediënten`,
   'travel-lodging': `
     hotel camping vakantiehuis vakantiepark vakantiewoning bed-and-breakfast b-b reisbureau overnacht
-    rondreis reisblog per-nacht
+    rondreis reisblog per-nacht halfpension
     | vakantie kamer reizen reis verblijf gasten ontbijt strand bestemming`,
   health: `
     tandarts huisarts fysiotherap apotheek ziekenhuis kliniek psycholo dierenarts verloskundig thuiszorg
@@ -50,8 +50,9 @@ export const nl: Vocabulary = {
     logistiek transportbedrijf verhuis verhuiz koerier taxi* expeditie wegtransport
     | transport vracht opslag distributie wagenpark chauffeur pallet`,
   'software-it': `
-    software ict saas api hosting ontwikkelaar cybersecurity systeembeheer open-source linux
-    | cloud app platform server koppeling netwerk demo automatisering`,
+    software ict saas api hosting ontwikkelaar cybersecurity systeembeheer open-source linux gratis-proberen
+    integraties
+    | cloud app platform server koppeling netwerk demo automatisering functies`,
   'marketing-design': `
     marketing reclamebureau webdesign grafisch-ontwerp huisstijl branding seo communicatiebureau
     ontwerpbureau
@@ -91,6 +92,8 @@ export const nl: Vocabulary = {
   NONPROFIT: `
     stichting vereniging vzw anbi vrijwillig lid-worden
     | leden bestuur doneer contributie donateur universiteit`,
+  GOVERNMENT: `
+    openbare-basisschool openbare-bibliotheek rijksoverheid`,
   PARKED: `
     domein-is-te-koop domeinnaam-is-te-koop domein-te-koop domeinnaam-is-geregistreerd
     domeinnaam-is-gereserveerd domein-is-gereserveerd`,

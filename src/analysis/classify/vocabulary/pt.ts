@@ -16,7 +16,7 @@ export const pt: Vocabulary = {
     cardápio ementa receita vinícola catering tasca
     | cozinha prato vinho cerveja café almoço jantar chef sobremesa sabor bolo pão petisco ingrediente`,
   'travel-lodging': `
-    hotel pousada hostel alojamento hospedagem agência-de-viagens turismo resort cruzeiro
+    hotel pousada hostel alojamento hospedagem agência-de-viagens turismo resort cruzeiro meia-pensão
     | viagem quarto suíte férias praia hóspede estadia passeio roteiro destino piscina`,
   health: `
     clínica médico dentista dentário odontolog* hospital farmácia fisioterap* psicolog* veterinári*
@@ -50,8 +50,9 @@ export const pt: Vocabulary = {
     transportadora logística mudanças táxi transitário armazenagem
     | transporte carga frota mercadoria caminhão camião armazém`,
   'software-it': `
-    software informática saas api desenvolvedor programador cibersegurança linux erp
-    | nuvem cloud aplicativo plataforma sistema servidor dados tecnologia integração`,
+    software informática saas api desenvolvedor programador cibersegurança linux erp teste-grátis
+    integrações
+    | nuvem cloud aplicativo plataforma sistema servidor dados tecnologia integração funcionalidade planos`,
   'marketing-design': `
     marketing publicidade design-gráfico web-design branding seo identidade-visual agência-digital
     | agência design marca campanha comunicação criativo`,
@@ -89,6 +90,8 @@ export const pt: Vocabulary = {
   NONPROFIT: `
     sem-fins-lucrativos associação fundação ong ipss voluntári*
     | sócio associado doação estatutos clube universidade`,
+  GOVERNMENT: `
+    escola-pública escola-estadual escola-municipal agrupamento-de-escolas biblioteca-municipal`,
   PARKED: `
     domínio-está-à-venda domínio-à-venda comprar-este-domínio domínio-estacionado domínio-foi-registrado`,
 };
