@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { target } from '../figures.ts';
-import { answersFor, QUESTIONS, readPages, told } from './pages.ts';
+import { withModel } from './model.ts';
+import { type Answers, answersFor, type LabelledPage, QUESTIONS, readPages, told } from './pages.ts';
 
 const GOALS = { precision: 0.9, coverage: 0.8 };
 
@@ -12,11 +13,16 @@ function report(question: string, measure: keyof typeof GOALS, part: number, who
 
 export const classify = new Command('classify')
   .description('Scores site type, category and market country on model-labelled pages.')
-  .option('--pages <folder>', 'where the .jsonl files are', 'bench/classify/pages')
+  .option('--pages <folder>', 'where the .jsonl files are', 'bench/classify/held-out')
+  .option('--model <name or folder>', 'an embedding model to help the rules; a name is downloaded')
   .option('--misses', 'list wrong and missing answers; rules tuned on them make the score meaningless')
-  .action(async ({ pages: folder, misses }: { pages: string; misses?: true }) => {
-    const pages = (await readPages(folder)).map((page) => ({ page, answers: answersFor(page) }));
-    console.log(`${pages.length} pages`);
+  .action(async ({ pages: folder, model, misses }: { pages: string; model?: string; misses?: true }) => {
+    const unread = await readPages(folder);
+    const pages: { page: LabelledPage; answers: Answers }[] = [];
+    await withModel(model, async (judge) => {
+      for (const page of unread) pages.push({ page, answers: await answersFor(page, judge) });
+    });
+    console.log(`${pages.length} pages, by the rules ${model ? `and ${model}` : 'alone'}`);
     for (const question of QUESTIONS) {
       const rows = pages.map(({ page, answers }) => ({
         url: page.url,

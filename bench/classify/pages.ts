@@ -1,6 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { classifyPage } from '../../src/analysis/classify/classify.ts';
+import type { Judge } from '../../src/analysis/classify/likeness.ts';
 import { glanceAt } from '../../src/analysis/glance.ts';
 import { marketOf } from '../../src/analysis/market.ts';
 import { readHomePage } from '../../src/analysis/page/read-page.ts';
@@ -23,7 +24,10 @@ export function told(value: string | null | undefined): string | null {
 }
 
 /** What the scanners make of a home page alone, without `tech` or a contact page. */
-export function answersFor({ url, html }: Pick<LabelledPage, 'url' | 'html'>): Answers {
+export async function answersFor(
+  { url, html }: Pick<LabelledPage, 'url' | 'html'>,
+  judge?: Judge,
+): Promise<Answers> {
   const reply = {
     url,
     status: 200,
@@ -31,7 +35,8 @@ export function answersFor({ url, html }: Pick<LabelledPage, 'url' | 'html'>): A
     body: Buffer.from(html),
   };
   const { isParked } = glanceAt(reply);
-  const verdict = classifyPage({ ...reply, isParked }, [])?.verdict;
+  const reading = classifyPage({ ...reply, isParked }, []);
+  const verdict = judge && reading?.digest ? await judge(reading.digest, reading.clues) : reading?.verdict;
   const signs = isParked ? [] : (readHomePage(reply)?.marketSigns ?? []);
   return {
     siteType: told(verdict?.siteType),

@@ -12,10 +12,13 @@ export class Classification {
   @Required(() => [String], 'Lower-case keywords, from no fixed list.')
   tags!: string[];
   @Column('classify_evidence')
-  @Required(() => [String], 'What the rules went by. A model gives none.')
+  @Required(() => [String], 'What the rules and an embedding model went by. A language model gives none.')
   evidence!: string[];
   @Column('classify_model')
-  @Optional(() => String, 'The model that answered; null for the built-in rules.')
+  @Optional(
+    () => String,
+    'The language model that answered, or the embedding model that helped; null for the rules alone.',
+  )
   model!: string | null;
   @Column('classify_found_at') @Optional(() => DateTime) classifiedAt!: Date | null;
 }

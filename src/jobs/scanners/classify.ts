@@ -5,6 +5,7 @@ import { type Change, changed } from '../../model/findings.ts';
 import { ScanFailure } from '../../model/outcome.ts';
 import { token } from '../../model/search.ts';
 import { threadModule } from '../analysis-pool.ts';
+import { embeddingModel, verifyClassifier } from '../classify/embedding-model.ts';
 import { modelClient } from '../classify/model-client.ts';
 import { homePage } from '../fetching/reach.ts';
 import type { Scanner } from '../scanner.ts';
@@ -47,6 +48,7 @@ const classify: Scanner<'classify'> = {
   floorHours: 168,
   untrackedHours: 720,
   timeoutSeconds: 300,
+  verify: verifyClassifier,
 
   async run(visit) {
     const { url, headers, body, isParked } = requireWhole(await homePage(visit));
@@ -54,9 +56,13 @@ const classify: Scanner<'classify'> = {
     const page = { url, headers, body, isParked };
     const reading = await visit.analysis.run(visit.signal, CLASSIFIER, 'classifyPage', page, technologies);
     if (reading === null) throw new ScanFailure('not-html', `${url} is not an HTML document.`);
-    const model = visit.once(modelClient);
-    if (model === null || reading.digest === null) return findingOf(reading.verdict, null);
-    return findingOf(await model.classify(visit, reading.digest), visit.settings.classify.model);
+    const { verdict, digest, clues } = reading;
+    if (digest === null) return findingOf(verdict, null);
+    const chat = visit.once(modelClient);
+    if (chat) return findingOf(await chat.classify(visit, digest), visit.settings.classify.model);
+    const embedding = visit.once(embeddingModel);
+    if (embedding) return findingOf(await embedding.classify(visit, digest, clues), embedding.name);
+    return findingOf(verdict, null);
   },
 
   // Another classifier's opinion is no change to the site.
