@@ -24,6 +24,8 @@ export interface Services {
   serviceClient: ServiceClient;
   /** For reading. Results are written only by the commit path. */
   store: Pick<Store, 'getMany' | 'range'>;
+  /** Aborted when the services close: for what outlives a visit. */
+  shutdown: AbortController;
   /** Runs `create` once for the process: for a scanner's own clients, caches and data files. */
   once: <T>(create: (services: Services) => T) => T;
 }
@@ -51,6 +53,7 @@ export function createServices(parts: {
     browser: new BrowserRunner({ settings, dialer, pacer }),
     serviceClient: new ServiceClient(dialer, settings.userAgent),
     store,
+    shutdown: new AbortController(),
     once: <T>(create: (services: Services) => T): T => {
       if (!created.has(create)) created.set(create, create(services));
       return created.get(create) as T;
@@ -60,6 +63,7 @@ export function createServices(parts: {
 }
 
 /** Call once no visit is running. */
-export async function closeServices({ analysis, browser }: Services): Promise<void> {
+export async function closeServices({ analysis, browser, shutdown }: Services): Promise<void> {
+  shutdown.abort();
   await Promise.all([analysis.stop(), browser.settle()]);
 }

@@ -8,6 +8,8 @@ export class Setting<T> {
   /** In the form that an operator would write. */
   readonly fallback: string | null;
   readonly description: string;
+  /** Another tool's variable, read when ours is not set. */
+  alias?: string;
 
   constructor(name: string, parse: Parser<T>, fallback: string | null, description: string) {
     this.variable = PREFIX + name;

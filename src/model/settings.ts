@@ -89,8 +89,8 @@ export function readSettings(environment: Environment): Settings {
     .filter((variable) => variable.startsWith(PREFIX) && !known.includes(variable))
     .map((variable) => `${variable} is not a setting (see docs/settings.md).`);
 
-  const readOne = ({ variable, parse, fallback }: Setting<unknown>): unknown => {
-    const text = environment[variable]?.trim() || fallback;
+  const readOne = ({ variable, alias, parse, fallback }: Setting<unknown>): unknown => {
+    const text = environment[variable]?.trim() || (alias && environment[alias]?.trim()) || fallback;
     try {
       return text === null ? null : parse(text);
     } catch (error) {
