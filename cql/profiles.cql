@@ -43,12 +43,26 @@ CREATE TABLE IF NOT EXISTS profiles.ownership_tokens (
   PRIMARY KEY ((uid), domain)
 );
 
+CREATE TABLE IF NOT EXISTS profiles.secrets (
+  name text,
+  revision text,
+  secret text,
+  PRIMARY KEY ((name))
+);
+
 CREATE TABLE IF NOT EXISTS profiles.tracked_domains (
   uid text,
   name text,
   refresh_hours int,
   group_name text,
   PRIMARY KEY ((uid), name)
+);
+
+CREATE TABLE IF NOT EXISTS profiles.tracked_pages (
+  uid text,
+  domain text,
+  url text,
+  PRIMARY KEY ((uid, domain), url)
 );
 
 CREATE TABLE IF NOT EXISTS profiles.unique_names (

@@ -59,6 +59,7 @@ export async function createApp(settings: Settings, log: Log, clock: Clock = sys
       const { startServer } = await import('./server/server.ts');
       const server = await startServer({ core, settings, log, checkReady: () => store.ping() }, options);
       servers.push(server);
+      core.links.listeningAt = server.url;
       return server.url;
     },
     async execute(document, variables) {

@@ -23,6 +23,7 @@ async function runDemo(): Promise<void> {
     ...standIns.environment,
     // The operator's own model would be a connection beyond the demo's little internet.
     BLUEFROG_CLASSIFY_URL: '',
+    BLUEFROG_CLASSIFY_EMBEDDING_MODEL: '',
     BLUEFROG_RECON_ACTIVE: '',
     BLUEFROG_STORE: 'sqlite',
     BLUEFROG_DATA_DIR: folder,

@@ -7,19 +7,22 @@ import {
   factsKey,
   FOUND_AT,
 } from '../datasources/tables/domains-processed.ts';
+import { factsRow } from '../datasources/tables/facts-row.ts';
 import { domainChanges, domainChecks, domainSearch } from '../datasources/tables/results.ts';
 import { columnsOwnedBy } from '../datasources/tables/table.ts';
 import type { Clock, Version, Versions } from '../model/clock.ts';
 import type { DomainName } from '../model/domain-name.ts';
 import type { Change } from '../model/findings.ts';
 import { type Attempt, attemptOf, ScanFailure } from '../model/outcome.ts';
+import type { Target } from '../model/target.ts';
+import { auditRecord } from './audit-record.ts';
 import { DERIVATIONS } from './derived.ts';
 import { type FactRules, type Facts, type Finding, rowWrite, type RowWrite } from './finding.ts';
 import type { Updates } from './updates.ts';
 
 /** The visit that a result came from. */
 export interface Origin {
-  domain: DomainName;
+  target: Target;
   /** When this work was first claimed; the same for a rerun after a crash. */
   startedAt: Date;
   /** Rises within the visit, and stays below the versions of any later claim. */
@@ -52,7 +55,7 @@ export class CommitPath {
     attempt.retryAfterMs = result.retryAfterMs ?? null;
 
     // Versions alone keep a stale owner out of newer cells, but not from adding events and history.
-    const checkKey = { domain: origin.domain.name, scanner: rules.name };
+    const checkKey = { domain: origin.target.id, scanner: rules.name };
     const check = await getRow(this.#store, domainChecks, checkKey, ['version']);
     if ((check?.version ?? 0) > version) return attempt;
 
@@ -69,12 +72,12 @@ export class CommitPath {
       ...succeeded,
     };
     await this.#store.patch(domainChecks, checkKey, values, { version });
-    this.#updates.announce(`domain:${origin.domain.name}`);
+    this.#updates.announce(`domain:${origin.target.id}`);
     return attempt;
   }
 
   async #keep<Owner extends FactOwner>(
-    { domain, startedAt }: Origin,
+    { target, startedAt }: Origin,
     rules: FactRules<Owner>,
     finding: Finding<Owner>,
     foundAt: Date,
@@ -82,29 +85,39 @@ export class CommitPath {
   ): Promise<void> {
     const owned = columnsOwnedBy(domainsProcessed, rules.name);
     const foundAtColumn = FOUND_AT[rules.name];
-    const stored = await getRow(this.#store, domainsProcessed, factsKey(domain), owned);
+    const { table, key } = factsRow(target);
+    const stored = await getRow(this.#store, table, key, owned);
     const since = stored?.[foundAtColumn] ?? null;
     const previous = since && (stored as unknown as Facts<Owner>);
     const current = (previous && finding.carryOver?.(previous)) ?? finding.facts;
 
     const changes = previous ? rules.changes(previous, current) : [];
     const events = since
-      ? changes.map((change) => changeEvent(domain, rules.name, since, foundAt, change))
+      ? changes.map((change) => changeEvent(target.id, rules.name, since, foundAt, change))
       : [];
     const history = finding.rows?.(previous, startedAt) ?? [];
     const cleared = Object.fromEntries(owned.map((column) => [column, null]));
     const facts = { ...cleared, ...current, [foundAtColumn]: foundAt };
-    const patch = { table: domainsProcessed, key: factsKey(domain), values: facts };
+    const patch = { table, key, values: facts };
     const projection = {
       table: domainSearch,
-      key: { name: domain.name },
+      key: { name: target.id },
       values: rules.searchValues(current),
     };
     for (const write of [...history, patch, projection]) refuseUnowned(rules.name, write);
 
+    const { files = [] } = finding;
+    await Promise.all(files.map(({ name, bytes }) => this.#store.blobs.put(name, bytes)));
     // Events and history come from comparing with the stored facts, so they must land before those change.
-    for (const stage of [events, history, [patch]]) await this.#writeAll(stage, version);
-    await this.#derive(domain, owned);
+    for (const stage of [events, history]) await this.#writeAll(stage, version);
+    if (rules.figures) {
+      const audit = { target: target.id, scanner: rules.name, at: startedAt, facts, files, rows: history };
+      for (const write of auditRecord({ ...audit, figures: rules.figures(current) }))
+        await this.#writeAll([write], version);
+    }
+    await this.#writeAll([patch], version);
+    if (target.page !== null) return;
+    await this.#derive(target.domain, owned);
     if (Object.keys(projection.values).length > 0) await this.#writeAll([projection], version);
   }
 
@@ -129,18 +142,18 @@ export class CommitPath {
 }
 
 function changeEvent(
-  domain: DomainName,
+  target: string,
   scanner: string,
   since: Date,
   detectedAt: Date,
   change: Change,
 ): RowWrite {
   const { kind, subject, before, after } = change;
-  const identity = JSON.stringify([domain.name, scanner, since, kind, subject, after]);
+  const identity = JSON.stringify([target, scanner, since, kind, subject, after]);
   const id = createHash('sha256').update(identity).digest('base64url').slice(0, 22);
   return rowWrite(
     domainChanges,
-    { domain: domain.name, year: since.getUTCFullYear(), since, id },
+    { domain: target, year: since.getUTCFullYear(), since, id },
     { scanner, kind, subject, old_value: before, new_value: after, detected_at: detectedAt },
   );
 }

@@ -6,8 +6,12 @@ import { Accounts } from './accounts.ts';
 import { ApiKeys } from './api-keys.ts';
 import { DomainReader } from './domain-reader.ts';
 import { type EmailChecker, Emails } from './emails.ts';
+import { Files } from './files.ts';
+import { AuditHistory } from './history.ts';
 import { Intake } from './intake.ts';
+import { Links } from './links.ts';
 import { Ownership } from './ownership.ts';
+import { Pages } from './pages.ts';
 import { ReconReports } from './recon-reports.ts';
 import type { Runner } from './runner.ts';
 import type { ScanLedger } from './scan-ledger.ts';
@@ -21,6 +25,10 @@ export interface Core {
   accounts: Accounts;
   keys: ApiKeys;
   tracking: Tracking;
+  pages: Pages;
+  history: AuditHistory;
+  links: Links;
+  files: Files;
   scans: Scans;
   domains: DomainReader;
   search: Search;
@@ -44,14 +52,21 @@ export interface CoreParts {
 export function createCore(parts: CoreParts): Core {
   const intake = new Intake(parts);
   const accounts = new Accounts(parts);
-  const tracking = new Tracking({ ...parts, intake });
+  const pages = new Pages(parts);
+  const tracking = new Tracking({ ...parts, intake, pages });
+  const domains = new DomainReader({ ...parts, tracking });
+  const links = new Links(parts);
   const ownership = new Ownership(parts);
   return {
     accounts,
     keys: new ApiKeys({ ...parts, accounts }),
     tracking,
-    scans: new Scans({ ...parts, intake }),
-    domains: new DomainReader({ ...parts, tracking }),
+    pages,
+    history: new AuditHistory(parts),
+    links,
+    files: new Files({ ...parts, links, domains }),
+    scans: new Scans({ ...parts, intake, pages }),
+    domains,
     search: new Search({ ...parts, tracking }),
     emails: new Emails(parts),
     ownership,

@@ -13,6 +13,8 @@ import { quote, Refusal } from '../model/errors.ts';
 import { DNS_RECORD_TYPES, type DnsHistoryEntry, type DnsRecord } from '../model/findings.ts';
 import type { Check } from '../model/outcome.ts';
 import type { Page, PageRequest } from '../model/page.ts';
+import { scannersFor } from '../model/scan.ts';
+import { isPageId } from '../model/target.ts';
 import { isAdmin } from './access.ts';
 import { Paging } from './paging.ts';
 import type { Runner } from './runner.ts';
@@ -59,7 +61,7 @@ export class DomainReader {
     return this.#parts.store.getMany(domainsProcessed, names.map(factsKey), columns);
   }
 
-  /** For each domain, a check for each scanner, whether or not it has run. */
+  /** For each target, a check for each of its scanners, whether or not it has run. */
   async checks(names: readonly string[]): Promise<Check[][]> {
     const { store, runner } = this.#parts;
     const partitions = await store.getPartitions(
@@ -68,7 +70,7 @@ export class DomainReader {
       MAX_CHECKS,
     );
     return names.map((domain, index) =>
-      runner.scanners.map(({ name: scanner }) => {
+      scannersFor(runner.scanners, domain).map(({ name: scanner }) => {
         const row = partitions[index]?.find((candidate) => candidate.scanner === scanner);
         return {
           domain,
@@ -87,7 +89,7 @@ export class DomainReader {
   async nextDue(viewer: Viewer, names: readonly string[]): Promise<Map<string, Date>[]> {
     const isInsider = await this.#isInsider(viewer, names);
     return (await this.#parts.runner.nextDue(names)).map((times, index) =>
-      isInsider[index] ? times : new Map<string, Date>(),
+      isInsider[index] || isPageId(names[index] ?? '') ? times : new Map<string, Date>(),
     );
   }
 

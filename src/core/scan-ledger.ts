@@ -18,12 +18,13 @@ function stateOf(steps: ScanStep[]): ScanState {
 
 function toScan(id: string, row: ScanRow | null): Scan | null {
   if (!row?.uid || !row.domain || !row.requested_at) return null;
-  const { uid, domain, steps, requested_at, finished_at } = row;
+  const { uid, domain, url, steps, requested_at, finished_at } = row;
   const state = stateOf(steps);
   return {
     id,
     userId: uid,
     domainName: domain,
+    url,
     state,
     steps,
     requestedAt: requested_at,
@@ -43,10 +44,17 @@ export class ScanLedger {
     this.#updates = updates;
   }
 
-  async open(id: string, userId: string, domain: string, scanners: string[]): Promise<Scan> {
+  async open(
+    id: string,
+    userId: string,
+    domain: string,
+    scanners: string[],
+    url: string | null = null,
+  ): Promise<Scan> {
     const row: ScanRow = {
       uid: userId,
       domain,
+      url,
       steps: scanners.map((scanner) => ({
         scanner,
         state: 'QUEUED',

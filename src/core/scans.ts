@@ -8,9 +8,11 @@ import { quote, Refusal } from '../model/errors.ts';
 import { KeyedMutex } from '../model/keyed-mutex.ts';
 import type { Page, PageRequest } from '../model/page.ts';
 import { isOver, type Scan, withNeeds } from '../model/scan.ts';
+import { pageId, parsePageUrl } from '../model/target.ts';
 import { requireUnconfined, requireWriter } from './access.ts';
 import { isUuid } from './input.ts';
 import type { Intake } from './intake.ts';
+import type { Pages } from './pages.ts';
 import { Paging } from './paging.ts';
 import type { Runner } from './runner.ts';
 import { SCAN_RETENTION_MS, type ScanLedger } from './scan-ledger.ts';
@@ -24,12 +26,18 @@ interface Parts {
   runner: Runner;
   ledger: ScanLedger;
   updates: Updates;
+  pages: Pages;
 }
 
 export interface ScannerStatus {
   name: string;
   description: string;
+  takesPages: boolean;
   unavailableReason: string | null;
+}
+
+function targetIdOf({ userId, domainName, url }: Pick<Scan, 'userId' | 'domainName' | 'url'>): string {
+  return url === null ? domainName : pageId(url, userId);
 }
 
 function weekOf(time: number): number {
@@ -47,22 +55,30 @@ export class Scans {
 
   scanners(): ScannerStatus[] {
     const { runner } = this.#parts;
-    return runner.scanners.map(({ name, description }) => ({
+    return runner.scanners.map(({ name, description, takesPages = false }) => ({
       name,
       description,
+      takesPages,
       unavailableReason: runner.unavailableReason(name),
     }));
   }
 
   /** Asking again while an earlier scan of one's own covers the same scanners returns that scan. */
-  async request(viewer: Viewer, pasted: string, names: string[] | null): Promise<Scan> {
+  async request(
+    viewer: Viewer,
+    pasted: string,
+    names: string[] | null,
+    page: string | null = null,
+  ): Promise<Scan> {
     requireWriter(viewer);
     const domain = parseDomainName(pasted, ['input', 'domain']);
-    const scanners = this.#choose(names);
+    const url = page === null ? null : parsePageUrl(page, domain.name, ['input', 'url']);
+    const scanners = this.#choose(names, url !== null);
+    const target = targetIdOf({ userId: viewer.id, domainName: domain.name, url });
     return this.#turns.run(
-      `${viewer.id} ${domain.name}`,
+      `${viewer.id} ${target}`,
       async () =>
-        (await this.#covering(viewer.id, domain, scanners)) ?? this.#open(viewer.id, domain, scanners),
+        (await this.#covering(viewer.id, target, scanners)) ?? this.#open(viewer.id, domain, url, scanners),
     );
   }
 
@@ -77,7 +93,7 @@ export class Scans {
     const { ledger, runner } = this.#parts;
     const scan = await this.#require(viewer, id);
     const cancelled = await ledger.cancel(id);
-    await runner.withdraw(scan.domainName, id);
+    await runner.withdraw(targetIdOf(scan), id);
     return cancelled ?? scan;
   }
 
@@ -119,9 +135,10 @@ export class Scans {
     return scan;
   }
 
-  #choose(names: string[] | null): string[] {
-    const all = this.scanners();
-    const choices = `The scanners are ${all.map(({ name }) => name).join(', ')}.`;
+  #choose(names: string[] | null, isPage: boolean): string[] {
+    const all = this.scanners().filter(({ takesPages }) => takesPages || !isPage);
+    const forPages = isPage ? ' for a page' : '';
+    const choices = `The scanners${forPages} are ${all.map(({ name }) => name).join(', ')}.`;
     if (names?.length === 0) {
       throw new Refusal('INVALID', `Name a scanner, or leave the list out for all. ${choices}`, [
         'input',
@@ -131,7 +148,7 @@ export class Scans {
     const chosen = names?.map((given, index) => {
       const scanner = all.find(({ name }) => name === given.trim().toLowerCase());
       if (scanner) return scanner;
-      throw new Refusal('INVALID', `${quote(given)} is not a scanner. ${choices}`, [
+      throw new Refusal('INVALID', `${quote(given)} is not a scanner${forPages}. ${choices}`, [
         'input',
         'scanners',
         String(index),
@@ -140,11 +157,18 @@ export class Scans {
     const wanted = (chosen ?? all.filter(({ unavailableReason }) => unavailableReason === null)).map(
       ({ name }) => name,
     );
-    return withNeeds(this.#parts.runner.scanners, wanted).map(({ name }) => name);
+    if (wanted.length === 0)
+      throw new Refusal(
+        'NOT_CONFIGURED',
+        `No scanner${forPages} can run here. The query \`scanners\` says why.`,
+      );
+    return withNeeds(this.#parts.runner.scanners, wanted)
+      .filter(({ takesPages }) => takesPages || !isPage)
+      .map(({ name }) => name);
   }
 
-  async #covering(userId: string, domain: DomainName, scanners: string[]): Promise<Scan | null> {
-    const own = (await this.#parts.runner.pendingRequests(domain.name)).filter(
+  async #covering(userId: string, target: string, scanners: string[]): Promise<Scan | null> {
+    const own = (await this.#parts.runner.pendingRequests(target)).filter(
       (request) => request.userId === userId,
     );
     const scans = await this.#parts.ledger.getMany([...new Set(own.map(({ scanId }) => scanId))]);
@@ -155,12 +179,13 @@ export class Scans {
     return scans.find((scan) => scan !== null && covers(scan)) ?? null;
   }
 
-  async #open(userId: string, domain: DomainName, scanners: string[]): Promise<Scan> {
-    const { store, versions, intake, runner, ledger } = this.#parts;
+  async #open(userId: string, domain: DomainName, url: string | null, scanners: string[]): Promise<Scan> {
+    const { store, versions, intake, runner, ledger, pages } = this.#parts;
     await intake.admitFromUser(domain, userId);
-    const scan = await ledger.open(randomUUID(), userId, domain.name, scanners);
+    const target = url === null ? domain.name : await pages.name(userId, domain.name, url);
+    const scan = await ledger.open(randomUUID(), userId, domain.name, scanners, url);
     const { id, requestedAt } = scan;
-    await runner.request(domain.name, { scanId: id, userId, scanners, requestedAt });
+    await runner.request(target, { scanId: id, userId, scanners, requestedAt });
     // Listed last, so that a crash cannot leave a visible scan that nothing will run.
     const key = { uid: userId, week: weekOf(requestedAt.getTime()), requested_at: requestedAt, id };
     await store.patch(userScans, key, {}, { version: versions.next(), ttlSeconds: SCAN_RETENTION_MS / 1000 });

@@ -13,6 +13,7 @@ import type { Page, PageRequest } from '../model/page.ts';
 import { requireWriter } from './access.ts';
 import { cleanLabel } from './input.ts';
 import type { Intake } from './intake.ts';
+import type { Pages } from './pages.ts';
 import { Paging } from './paging.ts';
 import type { Runner, Watch } from './runner.ts';
 
@@ -35,6 +36,7 @@ interface Parts {
   versions: Versions;
   intake: Intake;
   runner: Runner;
+  pages: Pages;
 }
 
 interface Named {
@@ -146,6 +148,7 @@ export class Tracking {
       }
       await store.delete(userDomainPrefs, prefsKey, versions.next());
       await this.#reschedule(domain);
+      await this.#parts.pages.follow(uid, domain.name, false);
       await store.delete(trackedDomains, listKey, versions.next());
       return [domain.name];
     };
@@ -222,6 +225,7 @@ export class Tracking {
       { refresh_hours: refreshHours, group_name: group },
       { version },
     );
+    await this.#parts.pages.follow(uid, name, true);
   }
 
   async #reschedule(domain: DomainName): Promise<void> {

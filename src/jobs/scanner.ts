@@ -6,15 +6,21 @@ import type { ScannerInfo } from '../model/scan.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Services } from './services.ts';
 
-/** A scanner's view of one visit to one domain. */
+/** A scanner's view of one visit to a domain, or to a user's page of it. */
 export interface Visit extends Services {
   domain: DomainName;
+  /** The page's URL; null when the visit is to the domain. */
+  page: string | null;
+  /** What the target's work, checks and history are kept under. */
+  targetId: string;
   /** Aborts at the scanner's deadline, on cancellation and at shutdown. */
   signal: AbortSignal;
   /** True while a user waits for this scanner. */
   isRequested(): boolean;
-  /** The domain's stored facts, once the scanners that this one needs have ended and been committed. */
+  /** The target's stored facts, once the scanners that this one needs have ended and been committed. */
   stored<C extends FactColumn>(columns: readonly C[]): Promise<Pick<DomainFacts, C> | null>;
+  /** The name to store a file of this audit under, given one such as `mobile.jpg`. */
+  fileName(file: string): string;
   /** Runs `load` once for all the scanners of this visit. Its own signal aborts when the visit ends. */
   shared<T>(load: (visit: Visit) => T): T;
 }

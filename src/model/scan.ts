@@ -1,4 +1,5 @@
 import type { Outcome } from './outcome.ts';
+import { isPageId } from './target.ts';
 
 export const LANES = ['light', 'browser'] as const;
 export type Lane = (typeof LANES)[number];
@@ -19,6 +20,8 @@ export interface Scan {
   id: string;
   userId: string;
   domainName: string;
+  /** The page that it scans; null for the domain. */
+  url: string | null;
   state: ScanState;
   steps: ScanStep[];
   requestedAt: Date;
@@ -36,6 +39,8 @@ export interface ScannerInfo {
   lane: Lane;
   /** Scanners that run whenever this one is requested. */
   needs: string[];
+  /** It also runs on users' pages, where it goes without its needs. */
+  takesPages?: boolean;
   /** The least time between scheduled runs, whatever `refresh_hours` says. */
   floorHours: number;
   /** The interval for domains that nobody tracks; null for "on request". */
@@ -43,6 +48,11 @@ export interface ScannerInfo {
   /** On an untracked domain that has been visited, it does not wait for a first request. */
   startsUntracked?: boolean;
   timeoutSeconds: number;
+}
+
+/** Those of the catalogue that can run on a target. */
+export function scannersFor<S extends ScannerInfo>(catalogue: readonly S[], targetId: string): readonly S[] {
+  return isPageId(targetId) ? catalogue.filter(({ takesPages }) => takesPages) : catalogue;
 }
 
 /** The named scanners with all that they need, in the catalogue's order. */

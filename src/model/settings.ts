@@ -18,6 +18,7 @@ import {
   origin,
   pairs,
   portPairs,
+  webUrl,
 } from './setting-types.ts';
 
 // prettier-ignore
@@ -25,6 +26,7 @@ const DEFINITIONS = {
   host: setting('HOST', anyText, '127.0.0.1', 'The address to listen on.'),
   port: setting('PORT', integer(0, 65535), '4000', 'The port to listen on; 0 takes a free one.'),
   adminToken: optional('ADMIN_TOKEN', matching(/^[\x21-\x7e]+$/, 'printable ASCII without spaces'), "An admin's bearer token. Without it, the first start makes one and prints it."),
+  publicUrl: optional('PUBLIC_URL', webUrl, 'The address that users reach the server at, for the links that it makes. Without it, the one that it listens on.'),
   corsOrigins: setting('CORS_ORIGINS', list(origin), '', 'Origins whose pages may call the API, or `*`.'),
   rateLimitPerMinute: setting('RATE_LIMIT_PER_MINUTE', integer(1, 1e9), '6000', "Operations a minute for each user, over HTTP and websockets together. A whole minute's worth may come at once."),
   logLevel: setting('LOG_LEVEL', choice('debug', 'info', 'warn', 'error', 'silent'), 'info', 'One of `debug`, `info`, `warn`, `error` and `silent`.'),
@@ -57,6 +59,12 @@ const DEFINITIONS = {
   untrackedHours: setting('UNTRACKED_HOURS', pairs(anyText, integer(1, 8760), 'whois:720,recon:2160'), '', 'Runs light-lane scanners on untracked domains too, or at another interval, such as `whois:720,recon:2160`.'),
   leaseSeconds: setting('LEASE_SECONDS', integer(2, 600), '30', "How long a silent process keeps its claims before others take its work."),
   shutdownSeconds: setting('SHUTDOWN_SECONDS', integer(0, 600), '10', 'How long a shutdown waits for scans before handing them back to the queue.'),
+
+  retention: {
+    fileDays: setting('FILE_RETENTION_DAYS', integer(0, 36500), '90', "How long reports and screenshots are kept; 0 is for ever. Each scanner's newest always stay."),
+    trackedDays: setting('TRACKED_RETENTION_DAYS', integer(0, 36500), '0', 'How long past audits of tracked domains and pages are kept; 0 is for ever.'),
+    untrackedDays: setting('UNTRACKED_RETENTION_DAYS', integer(0, 36500), '365', 'The same, for those that nobody tracks.'),
+  },
 
   whois: WHOIS_SETTINGS,
   geo: GEO_SETTINGS,

@@ -5,6 +5,10 @@ import { AccountResolver } from './accounts.ts';
 import { ClassificationResolver } from './classification.ts';
 import { DomainSectionsResolver } from './domain-sections.ts';
 import { CheckResolver, DomainResolver } from './domain.ts';
+import { DownloadResolver } from './downloads.ts';
+import { LighthouseResolver } from './lighthouse.ts';
+import { DomainPagesResolver, PageResolver } from './pages.ts';
+import { SeriesResolver } from './series.ts';
 import { RegistrationResolver } from './registration.ts';
 import { EmailsResolver } from './emails.ts';
 import { HostingResolver } from './hosting.ts';
@@ -28,6 +32,11 @@ export function apiSchema(): GraphQLSchema {
       EmailsResolver,
       ClassificationResolver,
       CheckResolver,
+      LighthouseResolver,
+      SeriesResolver,
+      PageResolver,
+      DomainPagesResolver,
+      DownloadResolver,
       ReconResolver,
       ScanResolver,
       UserScansResolver,

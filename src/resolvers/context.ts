@@ -11,8 +11,14 @@ export interface FactsView<T> {
   of(row: Partial<DomainFacts>): T;
 }
 
-interface FactsRequest {
-  domain: DomainName;
+/** The root of a Domain or a Page: its id is its target's. */
+export interface Subject {
+  id: string;
+}
+
+interface FactsRequest<Key> {
+  id: string;
+  key: Key;
   view: FactsView<unknown>;
 }
 
@@ -27,20 +33,22 @@ function byName<T>(read: (names: string[]) => Promise<T[]>): DataLoader<string, 
   }, UNCACHED);
 }
 
-/** One read serves every section of every domain in the batch, with only the columns that they need. */
-function factsLoader(core: Core): DataLoader<FactsRequest, unknown> {
+/** One read serves every section of every subject in the batch, with only the columns that they need. */
+function factsLoader<Key>(
+  read: (keys: Key[], columns: FactColumn[]) => Promise<(Partial<DomainFacts> | null)[]>,
+): DataLoader<FactsRequest<Key>, unknown> {
   return new DataLoader(async (requests) => {
-    const domains = new Map<string, DomainName>();
+    const keys = new Map<string, Key>();
     const views = new Set<FactsView<unknown>>();
-    for (const { domain, view } of requests) {
-      domains.set(domain.name, domain);
+    for (const { id, key, view } of requests) {
+      keys.set(id, key);
       views.add(view);
     }
     const columns = new Set([...views].flatMap((view) => view.columns));
-    const rows = await core.domains.facts([...domains.values()], [...columns]);
-    const rowsByName = new Map([...domains.keys()].map((name, index) => [name, rows[index]]));
-    return requests.map(({ domain, view }) => {
-      const row = rowsByName.get(domain.name);
+    const rows = await read([...keys.values()], [...columns]);
+    const rowsById = new Map([...keys.keys()].map((id, index) => [id, rows[index]]));
+    return requests.map(({ id, view }) => {
+      const row = rowsById.get(id);
       return row ? view.of(row) : null;
     });
   }, UNCACHED);
@@ -58,15 +66,18 @@ export class Context {
   readonly nextDue: DataLoader<string, Map<string, Date>>;
   readonly tracking: DataLoader<string, TrackedDomain | null>;
   readonly sightings: DataLoader<string, Sighting | null>;
-  /** Null when we hold no row for the domain. */
-  readonly facts: <T>(domain: DomainName, view: FactsView<T>) => Promise<T | null>;
+  /** Null when we hold no row for the domain or page. */
+  readonly facts: <T>(subject: Subject | DomainName, view: FactsView<T>) => Promise<T | null>;
 
   constructor(core: Core, viewer: Viewer) {
     this.core = core;
     this.viewer = viewer;
-    const facts = factsLoader(core);
-    this.facts = <T>(domain: DomainName, view: FactsView<T>) =>
-      facts.load({ domain, view }) as Promise<T | null>;
+    const domains = factsLoader<DomainName>((names, columns) => core.domains.facts(names, columns));
+    const pages = factsLoader<string>((ids, columns) => core.pages.facts(ids, columns));
+    this.facts = <T>(subject: Subject | DomainName, view: FactsView<T>) =>
+      ('label' in subject
+        ? domains.load({ id: subject.name, key: subject, view })
+        : pages.load({ id: subject.id, key: subject.id, view })) as Promise<T | null>;
     this.checks = byName((names) => core.domains.checks(names));
     this.nextDue = byName((names) => core.domains.nextDue(viewer, names));
     this.tracking = byName((names) => core.tracking.getMany(viewer, names));

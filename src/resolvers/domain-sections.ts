@@ -1,13 +1,11 @@
 import type { GraphQLResolveInfo } from 'graphql';
-import { Arg, Ctx, FieldResolver, Info, Resolver, Root } from 'type-graphql';
+import { Ctx, FieldResolver, Info, Resolver, Root } from 'type-graphql';
 import { FOUND_AT } from '../core/domain-reader.ts';
 import type { DomainName } from '../model/domain-name.ts';
-import type { Device } from '../model/findings.ts';
 import { Availability } from '../schema/availability.ts';
 import { Certificate } from '../schema/certificate.ts';
 import { Dns } from '../schema/dns.ts';
 import { Domain } from '../schema/domain.ts';
-import { DeviceEnum, LighthouseResult } from '../schema/lighthouse.ts';
 import { Site } from '../schema/site.ts';
 import type { Context } from './context.ts';
 import { Section } from './section.ts';
@@ -16,10 +14,6 @@ const AVAILABILITY = new Section(FOUND_AT.probe);
 const DNS = new Section(FOUND_AT.dns);
 const CERTIFICATE = new Section('ssl_expires_at');
 const SITE = new Section(FOUND_AT.site);
-const LIGHTHOUSE = {
-  MOBILE: new Section(FOUND_AT.lighthouse, 'mobile'),
-  DESKTOP: new Section(FOUND_AT.lighthouse, 'desktop'),
-};
 
 @Resolver(() => Domain)
 export class DomainSectionsResolver {
@@ -60,15 +54,5 @@ export class DomainSectionsResolver {
     @Info() info: GraphQLResolveInfo,
   ): Promise<Site | null> {
     return SITE.read(domain, context, info);
-  }
-
-  @FieldResolver(() => LighthouseResult, { nullable: true, description: 'Of the home page.' })
-  lighthouse(
-    @Root() domain: DomainName,
-    @Arg('device', () => DeviceEnum, { nullable: true, defaultValue: 'MOBILE' }) device: Device | null,
-    @Ctx() context: Context,
-    @Info() info: GraphQLResolveInfo,
-  ): Promise<LighthouseResult | null> {
-    return LIGHTHOUSE[device ?? 'MOBILE'].read(domain, context, info);
   }
 }

@@ -15,6 +15,7 @@ import { User } from '../schema/account.ts';
 import { type Connection, PageArgs } from '../schema/connections.ts';
 import { Domain } from '../schema/domain.ts';
 import { Scan, ScanConnection, Scanner, ScanPayload, ScanRequestInput } from '../schema/scan.ts';
+import { Page } from '../schema/page.ts';
 import type { Context } from './context.ts';
 import { payload, toConnection, toDomain } from './results.ts';
 
@@ -41,7 +42,7 @@ export class ScanResolver {
     @Ctx() { core, viewer }: Context,
   ): Promise<ScanPayload> {
     return payload(NO_SCAN, async () => ({
-      scan: await core.scans.request(viewer, input.domain, input.scanners ?? null),
+      scan: await core.scans.request(viewer, input.domain, input.scanners ?? null, input.url ?? null),
     }));
   }
 
@@ -65,6 +66,11 @@ export class ScanResolver {
   @FieldResolver(() => Domain)
   domain(@Root() { domainName }: StoredScan): Domain {
     return toDomain(domainName);
+  }
+
+  @FieldResolver(() => Page, { nullable: true, description: 'Null for a scan of the domain.' })
+  async page(@Root() { url }: StoredScan, @Ctx() { core, viewer }: Context): Promise<Page | null> {
+    return url === null ? null : core.pages.find(viewer, url);
   }
 }
 

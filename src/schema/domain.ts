@@ -1,5 +1,6 @@
-import { ID, InputType, Int } from 'type-graphql';
+import { InputType, Int, ObjectType } from 'type-graphql';
 import { OUTCOMES, type Outcome } from '../model/outcome.ts';
+import { Audited } from './audited.ts';
 import { connectionOf } from './connections.ts';
 import { DateTime } from './date-time.ts';
 import { enumOf, Optional, Plain, Required } from './decorators.ts';
@@ -7,11 +8,14 @@ import { Payload } from './user-error.ts';
 
 export const OutcomeEnum = enumOf('Outcome', OUTCOMES);
 
-@Plain(
-  'A section is null until its scanner has succeeded once. A failed attempt leaves the last good values.',
-)
+@ObjectType({
+  implements: Audited,
+  simpleResolvers: true,
+  description:
+    'A section is null until its scanner has succeeded once. A failed attempt leaves the last good values.',
+})
 export class Domain {
-  @Required(() => ID) id!: string;
+  id!: string;
   @Required(() => String, 'Lower-case ASCII, without www.') name!: string;
   @Required(() => String, 'The public suffix, such as co.uk.') tld!: string;
   label!: string;
@@ -20,7 +24,7 @@ export class Domain {
 
 export const DomainConnection = connectionOf('Domain', Domain);
 
-@Plain('Where one scanner stands on one domain.')
+@Plain('Where one scanner stands on one domain or page.')
 export class Check {
   @Required(() => String) scanner!: string;
   @Optional(() => OutcomeEnum, 'Of the last attempt; null before the first.') outcome!: Outcome | null;

@@ -1,5 +1,6 @@
 import { Float, Int } from 'type-graphql';
 import { DEVICES } from '../model/findings.ts';
+import { connectionOf } from './connections.ts';
 import { DateTime } from './date-time.ts';
 import { Column, enumOf, Optional, Plain, Required } from './decorators.ts';
 
@@ -39,3 +40,5 @@ export class LighthouseResult {
   @Column('lighthouse_version') @Optional(() => String) lighthouseVersion!: string | null;
   @Column('lighthouse_fetch_time') @Optional(() => DateTime) fetchedAt!: Date | null;
 }
+
+export const LighthouseResultConnection = connectionOf('LighthouseResult', LighthouseResult);

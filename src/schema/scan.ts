@@ -17,6 +17,7 @@ const ScanStateEnum = enumOf(
 export class Scanner {
   @Required(() => String) name!: string;
   @Required(() => String) description!: string;
+  @Required(() => Boolean, 'Whether it can run on a page.') takesPages!: boolean;
   @Optional(() => String, 'Null when it can run.') unavailableReason!: string | null;
 }
 
@@ -36,6 +37,7 @@ export class Scan {
   @Required(() => [ScanStep]) steps!: ScanStep[];
   @Required(() => DateTime) requestedAt!: Date;
   @Optional(() => DateTime) finishedAt!: Date | null;
+  @Optional(() => String, 'The page that it scans; null for the domain.') url!: string | null;
   domainName!: string;
 }
 
@@ -44,6 +46,8 @@ export const ScanConnection = connectionOf('Scan', Scan);
 @InputType()
 export class ScanRequestInput {
   @Required(() => String) domain!: string;
+  @Optional(() => String, 'Scans this page of the domain instead: a URL, or a path such as /checkout.') url?:
+    string | null;
   @Optional(() => [String], 'Default: all that are configured. What they depend on runs too.') scanners?:
     string[] | null;
 }

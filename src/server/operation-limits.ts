@@ -8,6 +8,7 @@ import {
   type GraphQLError,
   type GraphQLNamedType,
   type GraphQLSchema,
+  isInterfaceType,
   isListType,
   isObjectType,
   Kind,
@@ -43,9 +44,11 @@ const LIST_LENGTH = 5;
 const EXTRA_COST = new Map([
   ['domains', 5000],
   ['domainCount', 5000],
-  ['dnsHistory', 100],
+  ['series', 100],
+  ['pages', 20],
   ['emailValidate', 100_000],
 ]);
+const HISTORY_COST = 100;
 /** For each name that a mutation is given. */
 const NAME_COST = 50;
 
@@ -146,11 +149,12 @@ class Measure {
     if (node.alias && ++this.#aliases > LIMITS.aliases)
       throw tooLarge('has too many aliases', LIMITS.aliases);
     const name = node.name.value;
-    this.cost += times * (EXTRA_COST.get(name) ?? 1);
+    this.cost += times * (EXTRA_COST.get(name) ?? (name.endsWith('History') ? HISTORY_COST : 1));
     if (node.selectionSet === undefined) return;
 
     const meta = [SchemaMetaFieldDef, TypeMetaFieldDef].find((candidate) => candidate.name === name);
-    const field = meta ?? (isObjectType(parent) ? parent.getFields()[name] : undefined);
+    const field =
+      meta ?? (isObjectType(parent) || isInterfaceType(parent) ? parent.getFields()[name] : undefined);
     const argument = (wanted: string): unknown => {
       const given = node.arguments?.find((candidate) => candidate.name.value === wanted);
       return given && valueFromASTUntyped(given.value, this.#variables);

@@ -10,6 +10,7 @@ import type { Settings } from '../model/settings.ts';
 import { apiSchema } from '../resolvers/build-schema.ts';
 import { createApollo, type Execution } from './apollo.ts';
 import { compiledExecutor } from './compiled-executor.ts';
+import { serveDownloads } from './downloads.ts';
 import { Gate } from './gate.ts';
 import { serveGraphiql } from './graphiql/route.ts';
 import { LIMITS, type Operation } from './operation-limits.ts';
@@ -112,6 +113,7 @@ export async function startServer(parts: ServerParts, options: ServerOptions = {
       return reply.code(503).send({ status: 'The store does not answer.' });
     }
   });
+  serveDownloads(fastify, core, gate);
   serveGraphiql(fastify, options.exampleDomain ?? 'example.com');
   const websockets = serveWebsockets(fastify.server, schema, gate, log);
 

@@ -95,6 +95,8 @@ onEachStore('accounts and keys', (kind) => {
         emailValidate: 'emails: ["a@a.test"]',
         ownershipRequest: 'domain: "a.test"',
         ownershipVerify: 'domain: "a.test"',
+        pageTrack: 'input: {domain: "a.test", urls: []}',
+        pageUntrack: 'urls: []',
         profileUpdate: 'input: {}',
         scanCancel: 'id: "1"',
         scanRequest: 'input: {domain: "a.test"}',

@@ -204,5 +204,5 @@ test('a refusal in mid-subscription keeps its code', async () => {
   );
   await events.next();
   await world.admin.post('mutation { domainUntrack(names: ["leaving.test"]) { __typename } }');
-  await expect(events.next()).rejects.toMatchObject([{ extensions: { code: 'NOT_FOUND' } }]);
+  await expect(Array.fromAsync(events)).rejects.toMatchObject([{ extensions: { code: 'NOT_FOUND' } }]);
 });

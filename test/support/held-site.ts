@@ -6,7 +6,7 @@ export function heldSite(net: Testnet, name: string) {
   const [asked, released] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
   const site = { homeRequests: 0, asked: asked.promise, release: released.resolve };
   const home = (request, response) => {
-    site.homeRequests++;
+    if (request.method === 'GET') site.homeRequests++;
     asked.resolve();
     void released.promise.then(() => page('Held')(request, response));
   };

@@ -10,8 +10,8 @@ import {
   text,
   timestamp,
 } from './column-types.ts';
-import { webPageTestColumns } from './domain-columns/audits.ts';
 import { lighthouseColumns } from './domain-columns/lighthouse.ts';
+import { webPageTestColumns } from './domain-columns/webpagetest.ts';
 import { defineTable, ownedBy } from './table.ts';
 
 const keyspace = 'domain_discovery';

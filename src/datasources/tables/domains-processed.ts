@@ -1,13 +1,12 @@
 import type { DomainName } from '../../model/domain-name.ts';
 import { boolean, int, text, textSet } from './column-types.ts';
-import { auditSummaryColumns, webPageTestColumns } from './domain-columns/audits.ts';
+import { auditColumns } from './domain-columns/audits.ts';
 import { classifyColumns } from './domain-columns/classify.ts';
 import { emailsColumns } from './domain-columns/emails.ts';
 import { geoColumns } from './domain-columns/geo.ts';
 import { reconColumns } from './domain-columns/recon.ts';
 import { techColumns } from './domain-columns/tech.ts';
 import { whoisColumns } from './domain-columns/whois.ts';
-import { lighthouseColumns } from './domain-columns/lighthouse.ts';
 import { dnsColumns, probeColumns, tlsColumns } from './domain-columns/network.ts';
 import { siteColumns } from './domain-columns/site.ts';
 import { type ColumnName, defineTable, type Key, ownedBy, type Values } from './table.ts';
@@ -23,13 +22,11 @@ export const domainsProcessed = defineTable({
     ...ownedBy('derived', { contains_gtm_or_ga: boolean }),
     ...probeColumns,
     ...tlsColumns,
-    ...lighthouseColumns,
     ...whoisColumns,
     ...geoColumns,
     ...classifyColumns,
     ...reconColumns,
-    ...webPageTestColumns,
-    ...auditSummaryColumns,
+    ...auditColumns,
     ...dnsColumns,
     ...siteColumns,
     ...techColumns,
@@ -56,6 +53,11 @@ export const FOUND_AT = {
   classify: 'classify_found_at',
   recon: 'recon_found_at',
   emails: 'emails_found_at',
+  tags: 'tags_found_at',
+  carbon: 'carbon_found_at',
+  screenshot: 'screenshot_found_at',
+  crawl: 'crawl_found_at',
+  webpagetest: 'wpt_found_at',
 } as const satisfies Record<string, FactColumn>;
 
 export type FactOwner = keyof typeof FOUND_AT;

@@ -2,9 +2,12 @@ import { analyticsTagHealth, carbonAudits, domainPageMetrics, miscToolResults } 
 import { blobChunks, blobs } from './blobs.ts';
 import { businesses, certstreamDomains, dnsRecords, domains, domainVariations } from './discovery.ts';
 import { domainsProcessed } from './domains-processed.ts';
+import * as history from './history.ts';
 import * as ownership from './ownership.ts';
+import * as pages from './pages.ts';
 import * as profiles from './profiles.ts';
 import * as results from './results.ts';
+import { secrets } from './secrets.ts';
 import type { Table } from './table.ts';
 import * as work from './work.ts';
 
@@ -22,6 +25,9 @@ export const TABLES: readonly Table[] = [
   miscToolResults,
   businesses,
   dnsRecords,
+  secrets,
+  ...Object.values(history),
+  ...Object.values(pages),
   ...Object.values(results),
   ...Object.values(work),
   ...Object.values(profiles),

@@ -79,6 +79,7 @@ export const scans = defineTable({
     revision: text,
     uid: text,
     domain: text,
+    url: text,
     steps: listOf(step),
     requested_at: timestamp,
     finished_at: timestamp,

@@ -1,25 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { updateRow } from '../../datasources/store/rows.ts';
-import type { Store } from '../../datasources/store/store.ts';
 import { domainWork, maintenanceJobs } from '../../datasources/tables/work.ts';
-import { type Clock, DAY_MS, HOUR_MS, MINUTE_MS } from '../../model/clock.ts';
-import type { Log } from '../../model/log.ts';
-import type { WorkQueue } from '../runner/work-queue.ts';
-
-interface Parts {
-  store: Store;
-  clock: Clock;
-  log: Log;
-  queue: WorkQueue;
-}
-
-interface Job {
-  name: string;
-  everyMs: number;
-  /** Does a little of the job. Resolves to where to go on from, or null when it is done. */
-  step(parts: Parts, resumeFrom: string | null): Promise<string | null>;
-}
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../model/clock.ts';
+import type { Job, JobParts } from './job.ts';
+import { retention } from './retention.ts';
 
 const HOLD_MS = 10 * MINUTE_MS;
 const PAUSE_MS = 200;
@@ -40,16 +25,17 @@ const JOBS: Job[] = [
     everyMs: HOUR_MS,
     step: ({ store }) => store.purge().then(() => null),
   },
+  retention,
 ];
 
 /** Runs slow upkeep. Each job is claimed through the store, so that one process runs it and a restart resumes it. */
 export class Maintenance {
-  readonly #parts: Parts;
+  readonly #parts: JobParts;
   readonly #owner = randomUUID();
   #running: Promise<void> | null = null;
   #isStopping = false;
 
-  constructor(parts: Parts) {
+  constructor(parts: JobParts) {
     this.#parts = parts;
   }
 

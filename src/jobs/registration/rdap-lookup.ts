@@ -28,7 +28,8 @@ const textOf = ({ body }: ServiceReply): string => new TextDecoder().decode(body
 async function get(visit: Visit, url: URL, isTrusted: boolean, maxBytes: number): Promise<ServiceReply> {
   const { serviceClient, settings, signal, clock } = visit;
   const pacer = visit.once(registryPacer);
-  await pacer.waitTurn(url.host, visit);
+  // The bootstrap file is read once a day, and is no registry's load.
+  if (url !== settings.whois.bootstrapUrl) await pacer.waitTurn(url.host, visit);
   const reply = await serviceClient.fetch(url, {
     signal,
     isTrusted,

@@ -42,7 +42,8 @@ export class JobRunner implements Runner {
     this.scanners = parts.scanners;
     this.#parts = parts;
     this.#queue = new WorkQueue(parts, new Schedule(parts.scanners), leaseSeconds * 1000);
-    this.#maintenance = new Maintenance({ ...parts, queue: this.#queue, log: parts.services.log });
+    const { log, settings } = parts.services;
+    this.#maintenance = new Maintenance({ ...parts, queue: this.#queue, log, settings });
 
     const laneParts = { ...parts, queue: this.#queue, commits: new CommitPath(parts) };
     const browser = new LaneWorker(laneParts, 'browser', () => 1);
@@ -99,7 +100,7 @@ export class JobRunner implements Runner {
       void this.#sweep().catch((err: unknown) => log.warn({ err }, 'could not read the due index'));
     this.#tasks.push(
       cron.schedule(SWEEP_SCHEDULE, sweep, options),
-      cron.schedule(MAINTENANCE_SCHEDULE, () => void this.#maintenance.runDue(), options),
+      cron.schedule(MAINTENANCE_SCHEDULE, () => void this.maintain(), options),
     );
     for (const lane of LANES) this.#lanes[lane].open();
     sweep();
@@ -111,6 +112,11 @@ export class JobRunner implements Runner {
     await this.#sweeping;
     await this.#sweep();
     await this.#whenIdle();
+  }
+
+  /** Does the upkeep that is due, as cron does every few minutes. */
+  maintain(): Promise<void> {
+    return this.#maintenance.runDue();
   }
 
   /** Starts on whatever one domain has due, and leaves the rest of the queue to others. */

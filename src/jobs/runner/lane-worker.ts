@@ -1,5 +1,6 @@
 import { siteOf } from '../../model/domain-name.ts';
 import type { Lane } from '../../model/scan.ts';
+import { isPageId, targetOf } from '../../model/target.ts';
 import { type Hint, PRIORITIES, type Priority } from '../../model/work.ts';
 import { DueReader, type IndexParts } from './due-index.ts';
 import { HintPool } from './hint-pool.ts';
@@ -92,7 +93,7 @@ export class LaneWorker {
     while (this.#state === 'open' && this.#active.size < this.#concurrency()) {
       const hint = this.#pool.take();
       if (hint === undefined) return;
-      const name = siteOf(hint.domain);
+      const name = siteOf(isPageId(hint.domain) ? targetOf(hint.domain).domain.name : hint.domain);
       const site = this.#sites.get(name) ?? { active: 0, waiting: [] };
       this.#sites.set(name, site);
       if (site.active >= VISITS_PER_SITE) {

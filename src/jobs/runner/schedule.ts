@@ -3,7 +3,8 @@ import type { Unrevised } from '../../datasources/store/rows.ts';
 import type { domainWork } from '../../datasources/tables/work.ts';
 import { HOUR_MS, MINUTE_MS } from '../../model/clock.ts';
 import type { Attempt } from '../../model/outcome.ts';
-import type { Lane, ScannerInfo } from '../../model/scan.ts';
+import { type Lane, type ScannerInfo, scannersFor } from '../../model/scan.ts';
+import { isPageId } from '../../model/target.ts';
 import type { Hint, LastRun } from '../../model/work.ts';
 
 export type Work = Unrevised<typeof domainWork>;
@@ -44,8 +45,8 @@ export class Schedule {
   /** Epoch milliseconds for each scheduled scanner of the lane; 0 for one that has yet to run. */
   dueTimes(domain: string, lane: Lane, work: Work): Map<string, number> {
     const times = new Map<string, number>();
-    for (const scanner of this.scanners) {
-      const hours = work.refresh_hours ?? scanner.untrackedHours;
+    for (const scanner of scannersFor(this.scanners, domain)) {
+      const hours = work.refresh_hours ?? (isPageId(domain) ? null : scanner.untrackedHours);
       if (scanner.lane !== lane || hours === null) continue;
       const run = work.runs.find((candidate) => candidate.scanner === scanner.name);
       if (run) {

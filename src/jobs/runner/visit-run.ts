@@ -1,11 +1,13 @@
 import { setMaxListeners } from 'node:events';
 import type { CommitPath } from '../../core/commit.ts';
+import { fileName } from '../../core/files.ts';
 import type { Finding } from '../../core/finding.ts';
 import type { ScanLedger } from '../../core/scan-ledger.ts';
-import { domainsProcessed, type FactOwner, factsKey } from '../../datasources/tables/domains-processed.ts';
+import type { FactOwner } from '../../datasources/tables/domains-processed.ts';
+import { factsRow } from '../../datasources/tables/facts-row.ts';
 import { untilAborted } from '../../model/abort.ts';
 import { type Attempt, attemptOf, Postponement, ScanFailure } from '../../model/outcome.ts';
-import { withNeeds } from '../../model/scan.ts';
+import { scannersFor, withNeeds } from '../../model/scan.ts';
 import type { WorkRequest } from '../../model/work.ts';
 import type { Scanner, Visit } from '../scanner.ts';
 import type { Services } from '../services.ts';
@@ -50,11 +52,15 @@ export class VisitRun {
     for (const request of work.requests) this.#requests.set(request.scanId, request);
     const heartbeat = setInterval(() => this.#inBackground(this.#beat()), queue.leaseMs / 3);
     try {
-      for (const scanner of this.#wanted(work)) this.#ends.set(scanner.name, this.#attempt(scanner));
+      for (const scanner of this.#wanted(work)) {
+        // With one browser, a scanner's deadline must not run while it waits for another.
+        const before = scanner.lane === 'browser' ? [...this.#ends.values()] : [];
+        this.#ends.set(scanner.name, this.#attempt(scanner, before));
+      }
       await Promise.all([...this.#ends.values(), this.#report('RUNNING')]);
       if (!this.#holdsLease) return;
       // Requests that came in through another process since the last heartbeat can still be served.
-      const [rows = []] = await queue.read([this.#claim.domain.name]);
+      const [rows = []] = await queue.read([this.#claim.target.id]);
       this.#follow(rows.find(({ lane }) => lane === this.#claim.lane)?.work ?? work);
       const served = new Set(this.#requests.keys());
       await this.#report('QUEUED');
@@ -101,10 +107,10 @@ export class VisitRun {
   }
 
   #wanted(work: Work): Scanner[] {
-    const { domain, lane, claimedAt } = this.#claim;
-    const due = this.#parts.queue.schedule.dueScanners(domain.name, lane, work, claimedAt.getTime());
+    const { target, lane, claimedAt } = this.#claim;
+    const due = this.#parts.queue.schedule.dueScanners(target.id, lane, work, claimedAt.getTime());
     const requested = work.requests.flatMap((request) => request.scanners);
-    const { scanners } = this.#parts;
+    const scanners = scannersFor(this.#parts.scanners, target.id);
     // Scheduled work brings along only cheap needs. A costly one keeps to its floor, and its stored facts serve.
     const scheduled = withNeeds(scanners, due).filter(
       ({ name, floorHours }) => due.includes(name) || floorHours <= 1,
@@ -113,12 +119,13 @@ export class VisitRun {
     return scanners.filter((scanner) => scanner.lane === lane && wanted.has(scanner));
   }
 
-  async #attempt(scanner: Scanner): Promise<void> {
+  async #attempt(scanner: Scanner, before: Promise<unknown>[]): Promise<void> {
     const controller = new AbortController();
     setMaxListeners(0, controller.signal);
     this.#running.set(scanner.name, controller);
     try {
-      const result = await this.#look(scanner, controller);
+      await Promise.allSettled(before);
+      const result = controller.signal.aborted ? null : await this.#look(scanner, controller);
       if (result === null) return;
       this.#attempts.set(scanner.name, await this.#commit(scanner, result));
     } finally {
@@ -169,7 +176,7 @@ export class VisitRun {
     const { outcome, reasonCode } = attempt;
     const isWatched = this.#claim.work.refresh_hours !== null || this.#requests.size > 0;
     services.log[isWatched ? 'info' : 'debug'](
-      { domain: this.#claim.domain.name, scanner: scanner.name, outcome, reasonCode },
+      { domain: this.#claim.target.domain.name, scanner: scanner.name, outcome, reasonCode },
       'scanned',
     );
     return attempt;
@@ -177,7 +184,7 @@ export class VisitRun {
 
   #ownFault({ name }: Scanner, err: unknown): ScanFailure {
     this.#parts.services.log.error(
-      { err, domain: this.#claim.domain.name, scanner: name },
+      { err, domain: this.#claim.target.domain.name, scanner: name },
       'a scanner crashed',
     );
     return new ScanFailure('internal-error', 'The scanner crashed. The server log has the details.');
@@ -190,12 +197,18 @@ export class VisitRun {
       return this.#shared.get(load) as T;
     };
     const { services } = this.#parts;
-    const { domain } = this.#claim;
+    const { target, startedAt } = this.#claim;
     const stored: Visit['stored'] = async (columns) => {
       await Promise.allSettled(scanner?.needs.flatMap((name) => this.#ends.get(name) ?? []) ?? []);
-      return (await services.store.getMany(domainsProcessed, [factsKey(domain)], columns))[0] ?? null;
+      const { table, key } = factsRow(target);
+      return (await services.store.getMany(table, [key], columns))[0] ?? null;
     };
-    return { ...services, domain, signal, shared, stored, isRequested: () => this.#isRequested(scanner) };
+    return {
+      ...services,
+      ...{ domain: target.domain, page: target.page, targetId: target.id, signal, shared, stored },
+      isRequested: () => this.#isRequested(scanner),
+      fileName: (file) => fileName(target, scanner?.name ?? 'shared', startedAt, file),
+    };
   }
 
   #isRequested(scanner: Scanner | null): boolean {
@@ -220,7 +233,7 @@ export class VisitRun {
   }
 
   #inBackground(task: Promise<void>): void {
-    const domain = this.#claim.domain.name;
+    const domain = this.#claim.target.domain.name;
     task.catch((err: unknown) =>
       this.#parts.services.log.warn({ err, domain }, 'could not update a running visit'),
     );

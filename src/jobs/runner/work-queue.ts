@@ -5,9 +5,9 @@ import type { Watch } from '../../core/runner.ts';
 import { updateRow } from '../../datasources/store/rows.ts';
 import { domainWork } from '../../datasources/tables/work.ts';
 import { MINUTE_MS } from '../../model/clock.ts';
-import { splitName } from '../../model/domain-name.ts';
 import type { Attempt } from '../../model/outcome.ts';
 import { type Lane, LANES } from '../../model/scan.ts';
+import { targetOf } from '../../model/target.ts';
 import type { WorkRequest } from '../../model/work.ts';
 import { type IndexParts, writeHint } from './due-index.ts';
 import { isLeased, NO_WORK, type Schedule, type Work } from './schedule.ts';
@@ -29,7 +29,7 @@ export interface Settlement {
 
 type Edit = (work: Work, now: number) => Work | null | Promise<Work | null>;
 
-/** Every change to the work rows. It emits `changed` for each one that this process makes. */
+/** Every change to the work rows, whose `domain` is a target's id. It emits `changed` for each one that this process makes. */
 export class WorkQueue extends EventEmitter<{ changed: [domain: string, lane: Lane, work: Work] }> {
   readonly schedule: Schedule;
   readonly leaseMs: number;
@@ -109,7 +109,7 @@ export class WorkQueue extends EventEmitter<{ changed: [domain: string, lane: La
     const { claimed_at: claimedAt, started_at: startedAt } = work;
     let version = claimedAt.getTime() * 1000;
     return {
-      domain: splitName(domain),
+      target: targetOf(domain),
       lane,
       owner,
       claimedAt,
@@ -120,8 +120,8 @@ export class WorkQueue extends EventEmitter<{ changed: [domain: string, lane: La
   }
 
   /** The heartbeat. Null once the lease is lost, or past its deadline. */
-  async renew({ domain, lane, owner }: Claim): Promise<Work | null> {
-    const work = await this.#update(domain.name, lane, (current, now) => {
+  async renew({ target, lane, owner }: Claim): Promise<Work | null> {
+    const work = await this.#update(target.id, lane, (current, now) => {
       if (current.lease?.owner !== owner) return null;
       const until = new Date(Math.min(now + this.leaseMs, current.lease.deadline.getTime()));
       return { ...current, lease: { ...current.lease, until } };
@@ -130,13 +130,13 @@ export class WorkQueue extends EventEmitter<{ changed: [domain: string, lane: La
   }
 
   /** Records what the visit finished and frees the row. What it did not finish stays due. */
-  async release({ domain, lane, owner, claimedAt }: Claim, { attempts, served }: Settlement): Promise<void> {
+  async release({ target, lane, owner, claimedAt }: Claim, { attempts, served }: Settlement): Promise<void> {
     const remainderOf = (request: WorkRequest): WorkRequest[] => {
       if (!served.has(request.scanId)) return [request];
       const scanners = request.scanners.filter((name) => !attempts.has(name) && this.#isInLane(name, lane));
       return scanners.length > 0 ? [{ ...request, scanners }] : [];
     };
-    await this.#change(domain.name, lane, (work) => {
+    await this.#change(target.id, lane, (work) => {
       if (work.lease?.owner !== owner) return null;
       const runs = [
         ...work.runs.filter((run) => !attempts.has(run.scanner)),
@@ -185,7 +185,10 @@ export class WorkQueue extends EventEmitter<{ changed: [domain: string, lane: La
     const timeouts = this.schedule.scanners
       .filter((scanner) => scanner.lane === lane)
       .map((s) => s.timeoutSeconds);
-    return Math.max(0, ...timeouts) * 1000 + MINUTE_MS;
+    // The browser's scanners take turns, and the others run together.
+    const seconds =
+      lane === 'browser' ? timeouts.reduce((sum, next) => sum + next, 0) : Math.max(0, ...timeouts);
+    return seconds * 1000 + MINUTE_MS;
   }
 }
 

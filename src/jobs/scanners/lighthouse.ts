@@ -4,7 +4,7 @@ import { domainPageMetrics } from '../../datasources/tables/audits.ts';
 import { siblingModule } from '../../datasources/threads.ts';
 import { changed, type Device } from '../../model/findings.ts';
 import type { AuditOrder } from '../browser-tasks/lighthouse-audit.ts';
-import { homePage } from '../fetching/reach.ts';
+import { auditUrl } from '../fetching/audit-url.ts';
 import type { Scanner, Visit } from '../scanner.ts';
 
 type Prefix = Lowercase<Device>;
@@ -37,10 +37,10 @@ function worse(a: number | null, b: number | null): number | null {
 
 const lighthouse: Scanner<'lighthouse'> = {
   name: 'lighthouse',
-  description:
-    'Audits the home page with Lighthouse, as a phone and as a desktop: scores, timings and suggestions.',
+  description: 'Audits a page with Lighthouse, as a phone and as a desktop: scores, timings and suggestions.',
   lane: 'browser',
   needs: ['probe'],
+  takesPages: true,
   floorHours: 24,
   untrackedHours: null,
   timeoutSeconds: 600,
@@ -48,7 +48,7 @@ const lighthouse: Scanner<'lighthouse'> = {
   unavailable: ({ browser }) => browser.unavailable(),
 
   async run(visit) {
-    const { url } = await homePage(visit);
+    const url = await auditUrl(visit);
     const mobile = await audit(visit, url, 'MOBILE');
     const desktop = await audit(visit, url, 'DESKTOP');
     const facts: Facts<'lighthouse'> = {
@@ -83,6 +83,23 @@ const lighthouse: Scanner<'lighthouse'> = {
         return changed('lighthouse-score', previous[column], current[column], subject);
       }),
     ),
+
+  figures: (facts) => ({
+    MOBILE_PERFORMANCE_SCORE: facts.mobile_performance_score,
+    MOBILE_ACCESSIBILITY_SCORE: facts.mobile_accessibility_score,
+    MOBILE_BEST_PRACTICES_SCORE: facts.mobile_best_practices_score,
+    MOBILE_SEO_SCORE: facts.mobile_seo_score,
+    MOBILE_LARGEST_CONTENTFUL_PAINT_MS: facts.mobile_largest_contentful_paint,
+    MOBILE_TOTAL_BLOCKING_TIME_MS: facts.mobile_total_blocking_time,
+    MOBILE_CUMULATIVE_LAYOUT_SHIFT: facts.mobile_cumulative_layout_shift,
+    DESKTOP_PERFORMANCE_SCORE: facts.desktop_performance_score,
+    DESKTOP_ACCESSIBILITY_SCORE: facts.desktop_accessibility_score,
+    DESKTOP_BEST_PRACTICES_SCORE: facts.desktop_best_practices_score,
+    DESKTOP_SEO_SCORE: facts.desktop_seo_score,
+    DESKTOP_LARGEST_CONTENTFUL_PAINT_MS: facts.desktop_largest_contentful_paint,
+    DESKTOP_TOTAL_BLOCKING_TIME_MS: facts.desktop_total_blocking_time,
+    DESKTOP_CUMULATIVE_LAYOUT_SHIFT: facts.desktop_cumulative_layout_shift,
+  }),
 
   searchValues: ({ mobile_performance_score }) => ({ mobile_performance_score }),
 };

@@ -35,6 +35,7 @@ function dialer(more = {}) {
     allowNetworks: [`${LOOPBACK}/32`, `${CLOSED_ADDRESS}/32`],
     portMap: new Map([[80, allowed.port]]),
     extraCaFile: null,
+    dnsServers: [{ address: LOOPBACK, port: dns.port }],
     ...more,
   });
 }

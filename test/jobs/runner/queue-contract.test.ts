@@ -50,12 +50,18 @@ onEachStore('the queue and commit contract', (kind) => {
   const found = (site_status, more = {}) => ({
     facts: { site_status, is_parked: null, final_url: null, redirects_to: null, ...more },
   });
-  const read = (claim, ...columns) => getRow(a.store, domainsProcessed, factsKey(claim.domain), columns);
-  const checkOf = (claim) => getRow(a.store, domainChecks, { domain: claim.domain.name, scanner: 'probe' });
+  const read = (claim, ...columns) =>
+    getRow(a.store, domainsProcessed, factsKey(claim.target.domain), columns);
+  const checkOf = (claim) =>
+    getRow(a.store, domainChecks, { domain: claim.target.domain.name, scanner: 'probe' });
   const tokensOf = async (claim) =>
-    (await getRow(a.store, domainSearch, { name: claim.domain.name })).probe_tokens;
+    (await getRow(a.store, domainSearch, { name: claim.target.domain.name })).probe_tokens;
   const eventsOf = (claim, since) =>
-    a.store.range(domainChanges, { domain: claim.domain.name, year: since.getUTCFullYear() }, { limit: 9 });
+    a.store.range(
+      domainChanges,
+      { domain: claim.target.domain.name, year: since.getUTCFullYear() },
+      { limit: 9 },
+    );
   const finish = (by, claim, attempt) =>
     by.queue.release(claim, { attempts: new Map([['probe', attempt]]), served: new Set() });
   const dueIn = async (reader) => {
@@ -76,10 +82,10 @@ onEachStore('the queue and commit contract', (kind) => {
     for (let beat = 0; beat < 3; beat++) {
       clock.advance({ seconds: 20 });
       expect(await a.queue.renew(claim)).not.toBeNull();
-      expect(await b.queue.claim(claim.domain.name, 'light')).toBeNull();
+      expect(await b.queue.claim(claim.target.domain.name, 'light')).toBeNull();
     }
     clock.advance({ seconds: 31 });
-    const taken = await b.queue.claim(claim.domain.name, 'light');
+    const taken = await b.queue.claim(claim.target.domain.name, 'light');
     expect(taken).toMatchObject({ startedAt: claim.startedAt, work: { attempts: 2 } });
     expect(await a.queue.renew(claim)).toBeNull();
     clock.advance({ seconds: probe.timeoutSeconds + 61 });
@@ -90,9 +96,9 @@ onEachStore('the queue and commit contract', (kind) => {
     const claim = await claimNew();
     await finish(a, claim, await a.commits.commit(claim, probe, found('UP')));
     clock.advance({ hours: 22 });
-    expect(await b.queue.claim(claim.domain.name, 'light')).toBeNull();
+    expect(await b.queue.claim(claim.target.domain.name, 'light')).toBeNull();
     clock.advance({ hours: 2 });
-    expect(await b.queue.claim(claim.domain.name, 'light')).not.toBeNull();
+    expect(await b.queue.claim(claim.target.domain.name, 'light')).not.toBeNull();
   });
 
   test('a failure stores no fact, a finding of none is known, and a value that has gone is cleared', async () => {
@@ -132,14 +138,14 @@ onEachStore('the queue and commit contract', (kind) => {
   test("a stale owner's late write changes no value, check, token, event or schedule", async () => {
     const stale = await claimNew();
     clock.advance({ seconds: 31 });
-    const fresh = await b.queue.claim(stale.domain.name, 'light');
+    const fresh = await b.queue.claim(stale.target.domain.name, 'light');
     const attempt = await b.commits.commit(fresh, probe, found('UP'));
 
     await finish(a, stale, await a.commits.commit(stale, probe, found('DOWN')));
     // Even a write that had already passed every check when its process froze.
     await a.store.patch(
       domainsProcessed,
-      factsKey(stale.domain),
+      factsKey(stale.target.domain),
       { site_status: 'DOWN' },
       { version: stale.nextVersion() },
     );
@@ -154,13 +160,17 @@ onEachStore('the queue and commit contract', (kind) => {
     const first = await claimNew();
     await finish(a, first, await a.commits.commit(first, probe, found('UP')));
     const slow = processOn(b.store, { now: () => clock.now() - 60_000 });
-    await slow.queue.request(first.domain.name, {
+    await slow.queue.request(first.target.domain.name, {
       scanId: 's',
       userId: 'u',
       scanners: ['probe'],
       requestedAt: new Date(),
     });
-    await slow.commits.commit(await slow.queue.claim(first.domain.name, 'light'), probe, found('DOWN'));
+    await slow.commits.commit(
+      await slow.queue.claim(first.target.domain.name, 'light'),
+      probe,
+      found('DOWN'),
+    );
     expect(await read(first, 'site_status')).toEqual({ site_status: 'DOWN' });
   });
 
@@ -168,7 +178,7 @@ onEachStore('the queue and commit contract', (kind) => {
     'a crash just before the write to $name is repaired by the rerun, with nothing doubled',
     async (fatal) => {
       const first = await claimNew();
-      const { name } = first.domain;
+      const { name } = first.target.domain;
       const attempt = await a.commits.commit(first, probe, found('UP'));
       await finish(a, first, attempt);
       clock.advance({ hours: 24 });

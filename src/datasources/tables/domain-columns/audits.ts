@@ -1,14 +1,16 @@
-import { bigint, float, int, mapOf, text } from '../column-types.ts';
-import { ownedBy } from '../table.ts';
+import { carbonColumns } from './carbon.ts';
+import { crawlColumns } from './crawl.ts';
+import { lighthouseColumns } from './lighthouse.ts';
+import { screenshotColumns } from './screenshot.ts';
+import { tagsColumns } from './tags.ts';
+import { webPageTestColumns } from './webpagetest.ts';
 
-export const webPageTestColumns = ownedBy('webpagetest', {
-  wpt_load_time_ms: int,
-  wpt_ttfb_ms: int,
-  wpt_speed_index: float,
-});
-
-export const auditSummaryColumns = {
-  ...ownedBy('screenshot', { desktop_screenshot_path: text, mobile_screenshot_path: text }),
-  ...ownedBy('carbon', { carbon_bytes: bigint, carbon_co2: float }),
-  ...ownedBy('tags', { found_analytics: mapOf(text) }),
+/** Shared by `domains_processed`, `page_facts` and `audit_snapshots`. */
+export const auditColumns = {
+  ...lighthouseColumns,
+  ...tagsColumns,
+  ...carbonColumns,
+  ...screenshotColumns,
+  ...crawlColumns,
+  ...webPageTestColumns,
 };

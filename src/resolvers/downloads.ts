@@ -1,0 +1,24 @@
+import { Ctx, FieldResolver, Resolver, Root } from 'type-graphql';
+import { DateTime } from '../schema/date-time.ts';
+import { Download } from '../schema/download.ts';
+import type { Context } from './context.ts';
+
+type Named = Pick<Download, 'name'>;
+
+@Resolver(() => Download)
+export class DownloadResolver {
+  @FieldResolver(() => String)
+  async url(@Root() { name }: Named, @Ctx() { core }: Context): Promise<string> {
+    return (await core.files.link(name)).url;
+  }
+
+  @FieldResolver(() => String, { description: "The same link, without the server's address." })
+  async path(@Root() { name }: Named, @Ctx() { core }: Context): Promise<string> {
+    return (await core.files.link(name)).path;
+  }
+
+  @FieldResolver(() => DateTime)
+  async expiresAt(@Root() { name }: Named, @Ctx() { core }: Context): Promise<Date> {
+    return (await core.files.link(name)).expiresAt;
+  }
+}
