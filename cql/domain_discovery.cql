@@ -209,6 +209,26 @@ CREATE TABLE IF NOT EXISTS domain_discovery.audit_snapshots (
   PRIMARY KEY ((target, scanner, at))
 );
 
+CREATE TABLE IF NOT EXISTS domain_discovery.background_jobs (
+  name text,
+  revision text,
+  is_paused boolean,
+  requested text,
+  owner text,
+  lease_until timestamp,
+  is_dry_run boolean,
+  started_at timestamp,
+  finished_at timestamp,
+  retry_at timestamp,
+  cursor map<text, text>,
+  counts map<text, bigint>,
+  report frozen<list<text>>,
+  lag_ms bigint,
+  last_error text,
+  last_error_at timestamp,
+  PRIMARY KEY ((name))
+);
+
 CREATE TABLE IF NOT EXISTS domain_discovery.businesses (
   name text,
   address text,
@@ -614,15 +634,6 @@ CREATE TABLE IF NOT EXISTS domain_discovery.domains_processed (
   raw_subdomains set<text>,
   subdomains set<text>,
   PRIMARY KEY ((domain), tld)
-);
-
-CREATE TABLE IF NOT EXISTS domain_discovery.maintenance_jobs (
-  name text,
-  revision text,
-  owner text,
-  not_before timestamp,
-  resume_from text,
-  PRIMARY KEY ((name))
 );
 
 CREATE TABLE IF NOT EXISTS domain_discovery.misc_tool_results (

@@ -6,6 +6,7 @@ import { ScanLedger } from './core/scan-ledger.ts';
 import { Updates } from './core/updates.ts';
 import { openStore } from './datasources/open-store.ts';
 import type { Store } from './datasources/store/store.ts';
+import { loadJobs, Supervisor } from './jobs/background/supervisor.ts';
 import { loadScanners } from './jobs/catalogue.ts';
 import { checkEmails } from './jobs/mail/check-emails.ts';
 import { JobRunner } from './jobs/runner/job-runner.ts';
@@ -24,6 +25,7 @@ export interface App {
   store: Store;
   services: Services;
   runner: JobRunner;
+  jobs: Supervisor;
   core: Core;
   /** Starts the API, and resolves to its URL. */
   listen(options?: ServerOptions): Promise<string>;
@@ -38,7 +40,7 @@ export interface App {
 
 /** The composition root. Nothing listens or scans until the caller starts it. */
 export async function createApp(settings: Settings, log: Log, clock: Clock = systemClock): Promise<App> {
-  const scanners = await loadScanners(settings);
+  const [scanners, catalogue] = await Promise.all([loadScanners(settings), loadJobs(settings)]);
   const store = await openStore(settings);
   const base = { settings, log, clock, store, versions: new Versions(clock), updates: new Updates() };
   const services = createServices(base);
@@ -47,13 +49,14 @@ export async function createApp(settings: Settings, log: Log, clock: Clock = sys
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const core = createCore({
-    ...{ ...base, runner, ledger, dns: services.dns },
+    ...{ ...base, runner, ledger, jobs: catalogue, dns: services.dns },
     checkEmails: (emails, seconds) => checkEmails(services, emails, seconds, closing.signal),
   });
+  const jobs = new Supervisor({ ...services, ...base, core, queue: runner.queue }, catalogue);
   const servers: Server[] = [];
 
   return {
-    ...{ settings, log, store, services, runner, core },
+    ...{ settings, log, store, services, runner, jobs, core },
     // The GraphQL stack is loaded on demand, so that commands without it start quickly.
     async listen(options) {
       const { startServer } = await import('./server/server.ts');
@@ -67,7 +70,7 @@ export async function createApp(settings: Settings, log: Log, clock: Clock = sys
     },
     async close(hurry) {
       // The API outlasts the runner, so that subscribers see their scans finish.
-      await runner.stop(settings.shutdownSeconds * 1000, hurry);
+      await Promise.all([jobs.stop(), runner.stop(settings.shutdownSeconds * 1000, hurry)]);
       await Promise.all(servers.splice(0).map((server) => server.close()));
       closing.abort();
       await closeServices(services);

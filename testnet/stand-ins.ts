@@ -1,6 +1,8 @@
 import { startCrtSh } from './crt-sh.ts';
+import { LOOPBACK } from './loopback.ts';
 import { startMail } from './mail-server.ts';
 import { Registry } from './registry.ts';
+import { SAMPLE_SITES } from './samples/index.ts';
 import type { Testnet } from './testnet.ts';
 
 export interface StandIns {
@@ -12,6 +14,10 @@ export interface StandIns {
 /** Starts a registry, a mail server and a certificate search, which answer for every name under .test. */
 export async function startStandIns(net: Testnet): Promise<StandIns> {
   const [registry, mail, crtSh] = await Promise.all([Registry.start(net), startMail(net), startCrtSh()]);
+  for (const record of SAMPLE_SITES.flatMap(({ records = [] }) => records)) {
+    const name = record.type === 'MX' ? record.data.exchange : '.';
+    if (name !== '.') net.dns.set(name, [{ name, type: 'A', ttl: 300, data: LOOPBACK }]);
+  }
   return {
     environment: {
       ...registry.environment,

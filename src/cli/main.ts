@@ -5,6 +5,7 @@ import { doctor } from './doctor.ts';
 import { exportCommand } from './export.ts';
 import { keys } from './keys.ts';
 import { migrate } from './migrate.ts';
+import { run } from './run.ts';
 import { runCommand } from './run-command.ts';
 import { scan } from './scan.ts';
 import { serve } from './serve.ts';
@@ -18,6 +19,7 @@ setFlagsFromString('--heap-growing-percent=50');
 const program = new Command('bluefrog').description(
   'Tracks domains, scans them on schedule, and serves the results over GraphQL.\nSettings are BLUEFROG_ variables, from the environment or .env.',
 );
-for (const command of [serve, demo, scan, exportCommand, keys, migrate, doctor]) program.addCommand(command);
+for (const command of [serve, demo, scan, run, exportCommand, keys, migrate, doctor])
+  program.addCommand(command);
 
 await runCommand(program);

@@ -13,6 +13,7 @@ export async function startServing(app: App, exampleDomain?: string): Promise<vo
   const url = await app.listen({ exampleDomain });
   const token = await app.core.keys.firstAdminToken();
   app.runner.start();
+  app.jobs.start();
   app.log.info({ url, store: app.settings.store }, 'listening');
   for (const { name, unavailableReason } of app.core.scans.scanners()) {
     if (unavailableReason) app.log.warn({ scanner: name }, unavailableReason);

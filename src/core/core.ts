@@ -1,5 +1,6 @@
 import type { DnsClient } from '../datasources/net/dns-client.ts';
 import type { Store } from '../datasources/store/store.ts';
+import type { JobInfo } from '../model/background-job.ts';
 import type { Clock, Versions } from '../model/clock.ts';
 import type { Settings } from '../model/settings.ts';
 import { Accounts } from './accounts.ts';
@@ -9,6 +10,7 @@ import { type EmailChecker, Emails } from './emails.ts';
 import { Files } from './files.ts';
 import { AuditHistory } from './history.ts';
 import { Intake } from './intake.ts';
+import { JobControl } from './job-control.ts';
 import { Links } from './links.ts';
 import { Ownership } from './ownership.ts';
 import { Pages } from './pages.ts';
@@ -22,6 +24,7 @@ import type { Updates } from './updates.ts';
 
 /** What the product does, each operation with its own permission check. */
 export interface Core {
+  jobs: JobControl;
   accounts: Accounts;
   keys: ApiKeys;
   tracking: Tracking;
@@ -43,6 +46,7 @@ export interface CoreParts {
   clock: Clock;
   versions: Versions;
   runner: Runner;
+  jobs: readonly JobInfo[];
   ledger: ScanLedger;
   updates: Updates;
   checkEmails: EmailChecker;
@@ -58,6 +62,7 @@ export function createCore(parts: CoreParts): Core {
   const links = new Links(parts);
   const ownership = new Ownership(parts);
   return {
+    jobs: new JobControl(parts),
     accounts,
     keys: new ApiKeys({ ...parts, accounts }),
     tracking,

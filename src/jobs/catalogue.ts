@@ -1,8 +1,7 @@
-import { readdir } from 'node:fs/promises';
-import { extname } from 'node:path';
 import { SetupError } from '../model/errors.ts';
 import { LANES, withNeeds } from '../model/scan.ts';
 import type { Settings } from '../model/settings.ts';
+import { loadFolder } from './load-folder.ts';
 import type { Scanner } from './scanner.ts';
 
 function refuseOthers(variable: string, hours: Map<string, number>, allowed: Scanner[]): void {
@@ -17,10 +16,7 @@ export async function loadScanners({
   floorHours,
   untrackedHours,
 }: Pick<Settings, 'floorHours' | 'untrackedHours'>): Promise<Scanner[]> {
-  const folder = new URL('./scanners/', import.meta.url);
-  const files = (await readdir(folder)).filter((file) => extname(file) === extname(import.meta.url)).sort();
-  const modules = files.map((file) => import(new URL(file, folder).href) as Promise<{ default: Scanner }>);
-  const scanners = (await Promise.all(modules)).map((module) => module.default);
+  const scanners = await loadFolder<Scanner>('scanners');
 
   refuseOthers('BLUEFROG_FLOOR_HOURS', floorHours, scanners);
   refuseOthers(

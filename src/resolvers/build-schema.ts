@@ -6,6 +6,7 @@ import { ClassificationResolver } from './classification.ts';
 import { DomainSectionsResolver } from './domain-sections.ts';
 import { CheckResolver, DomainResolver } from './domain.ts';
 import { DownloadResolver } from './downloads.ts';
+import { JobsResolver } from './jobs.ts';
 import { LighthouseResolver } from './lighthouse.ts';
 import { DomainPagesResolver, PageResolver } from './pages.ts';
 import { SeriesResolver } from './series.ts';
@@ -26,6 +27,7 @@ export function apiSchema(): GraphQLSchema {
     resolvers: [
       AccountResolver,
       DomainResolver,
+      JobsResolver,
       DomainSectionsResolver,
       RegistrationResolver,
       HostingResolver,

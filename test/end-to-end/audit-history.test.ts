@@ -82,7 +82,7 @@ onEachStore('audits', (kind) => {
     }
     const after = async (days) => {
       world.clock.advance({ hours: 24 * days });
-      await world.app.runner.maintain();
+      await world.app.jobs.attendTo('retention');
       const held = await Promise.all(files.map((name) => world.app.store.blobs.get(name)));
       return [held.map(Boolean), (await history('kept.test')).scores, (await history('passing.test')).scores];
     };

@@ -1,4 +1,5 @@
 import { analyticsTagHealth, carbonAudits, domainPageMetrics, miscToolResults } from './audits.ts';
+import { backgroundJobs } from './background-jobs.ts';
 import { blobChunks, blobs } from './blobs.ts';
 import { businesses, certstreamDomains, dnsRecords, domains, domainVariations } from './discovery.ts';
 import { domainsProcessed } from './domains-processed.ts';
@@ -26,6 +27,7 @@ export const TABLES: readonly Table[] = [
   businesses,
   dnsRecords,
   secrets,
+  backgroundJobs,
   ...Object.values(history),
   ...Object.values(pages),
   ...Object.values(results),

@@ -56,13 +56,6 @@ export const workCursors = defineTable({
   columns: ownedBy('queue', { position: timestamp }),
 });
 
-export const maintenanceJobs = defineTable({
-  keyspace,
-  name: 'maintenance_jobs',
-  partitionKey: { name: text },
-  columns: ownedBy('queue', { revision: text, owner: text, not_before: timestamp, resume_from: text }),
-});
-
 const step = record<ScanStep>('scan_step', {
   scanner: text,
   state: oneOf(),

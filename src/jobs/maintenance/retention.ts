@@ -2,9 +2,10 @@ import { type ListedAudit, removeAudit, removeFiles } from '../../core/audit-rem
 import { AuditHistory } from '../../core/history.ts';
 import { auditFigures } from '../../datasources/tables/history.ts';
 import { DAY_MS } from '../../model/clock.ts';
-import type { Job, JobParts } from './job.ts';
+import type { Job, JobRun } from '../background/job.ts';
+import { walkTable } from '../background/walk-table.ts';
 
-async function expire(parts: JobParts, audit: ListedAudit, isTracked: boolean): Promise<void> {
+async function expire(parts: JobRun, audit: ListedAudit, isTracked: boolean): Promise<void> {
   const { fileDays, trackedDays, untrackedDays } = parts.settings.retention;
   const isOlderThan = (days: number): boolean =>
     days > 0 && parts.clock.now() - audit.at.getTime() > days * DAY_MS;
@@ -17,21 +18,26 @@ async function expire(parts: JobParts, audit: ListedAudit, isTracked: boolean): 
     Infinity,
     1,
   );
-  if (later.length > 0) await (goesWhole ? removeAudit : removeFiles)(parts, audit);
+  if (later.length === 0) return;
+  await (goesWhole ? removeAudit : removeFiles)(parts, audit);
+  parts.count('files', audit.files.length);
+  if (goesWhole) parts.count('audits');
 }
 
-/** Removes old files and audits, but never a scanner's newest: the current facts rest on it. */
-export const retention: Job = {
+const retention: Job = {
   name: 'retention',
+  kind: 'JOB',
+  description: "Removes old files and audits, but never a scanner's newest.",
   everyMs: DAY_MS,
-  async step(parts, cursor) {
-    const page = await parts.store.scan(auditFigures, { cursor, limit: 1000, columns: ['files'] });
-    const targets = [...new Set(page.rows.map(({ target }) => target))];
-    const work = await parts.queue.read(targets);
-    const tracked = new Set(
-      targets.filter((_, index) => work[index]?.some((row) => row.work.refresh_hours !== null)),
-    );
-    for (const audit of page.rows) await expire(parts, audit, tracked.has(audit.target));
-    return page.cursor;
-  },
+  run: (run) =>
+    walkTable(run, auditFigures, { limit: 1000, columns: ['files'] }, async (audits) => {
+      const targets = [...new Set(audits.map(({ target }) => target))];
+      const lanes = await run.queue.read(targets);
+      const tracked = new Set(
+        targets.filter((_, index) => lanes[index]?.some(({ work }) => work.refresh_hours !== null)),
+      );
+      for (const audit of audits) await expire(run, audit, tracked.has(audit.target));
+    }),
 };
+
+export default retention;

@@ -6,7 +6,6 @@ import type { ScanLedger } from '../../core/scan-ledger.ts';
 import type { Updates } from '../../core/updates.ts';
 import { type Lane, LANES } from '../../model/scan.ts';
 import type { WorkRequest } from '../../model/work.ts';
-import { Maintenance } from '../maintenance/maintenance.ts';
 import type { Scanner } from '../scanner.ts';
 import type { Services } from '../services.ts';
 import type { IndexParts } from './due-index.ts';
@@ -23,7 +22,6 @@ export interface RunnerParts extends IndexParts {
 }
 
 const SWEEP_SCHEDULE = '*/2 * * * * *';
-const MAINTENANCE_SCHEDULE = '*/5 * * * *';
 // While the browser works, the light lane keeps this share of its visits, so that scores hold.
 const EASED_SHARE = 0.1;
 
@@ -31,9 +29,8 @@ const EASED_SHARE = 0.1;
 export class JobRunner implements Runner {
   readonly scanners: readonly Scanner[];
   readonly #parts: RunnerParts;
-  readonly #queue: WorkQueue;
+  readonly queue: WorkQueue;
   readonly #lanes: Record<Lane, LaneWorker>;
-  readonly #maintenance: Maintenance;
   readonly #tasks: ScheduledTask[] = [];
   #sweeping: Promise<void> | null = null;
 
@@ -41,11 +38,9 @@ export class JobRunner implements Runner {
     const { concurrency, leaseSeconds } = parts.services.settings;
     this.scanners = parts.scanners;
     this.#parts = parts;
-    this.#queue = new WorkQueue(parts, new Schedule(parts.scanners), leaseSeconds * 1000);
-    const { log, settings } = parts.services;
-    this.#maintenance = new Maintenance({ ...parts, queue: this.#queue, log, settings });
+    this.queue = new WorkQueue(parts, new Schedule(parts.scanners), leaseSeconds * 1000);
 
-    const laneParts = { ...parts, queue: this.#queue, commits: new CommitPath(parts) };
+    const laneParts = { ...parts, queue: this.queue, commits: new CommitPath(parts) };
     const browser = new LaneWorker(laneParts, 'browser', () => 1);
     const throttle = new LoopThrottle(concurrency, {
       active: () => light.activeCount,
@@ -56,7 +51,7 @@ export class JobRunner implements Runner {
       Math.min(throttle.limit(), browser.isBusy ? eased : concurrency),
     );
     this.#lanes = { light, browser };
-    this.#queue.on('changed', (domain, lane, work) => this.#lanes[lane].notice(domain, work));
+    this.queue.on('changed', (domain, lane, work) => this.#lanes[lane].notice(domain, work));
   }
 
   unavailableReason(name: string): string | null {
@@ -67,26 +62,26 @@ export class JobRunner implements Runner {
   }
 
   request(domain: string, request: WorkRequest): Promise<void> {
-    return this.#queue.request(domain, request);
+    return this.queue.request(domain, request);
   }
 
   withdraw(domain: string, scanId: string): Promise<void> {
-    return this.#queue.withdraw(domain, scanId);
+    return this.queue.withdraw(domain, scanId);
   }
 
   async pendingRequests(domain: string): Promise<WorkRequest[]> {
-    return (await this.#queue.read([domain])).flat().flatMap(({ work }) => work.requests);
+    return (await this.queue.read([domain])).flat().flatMap(({ work }) => work.requests);
   }
 
   reschedule(domain: string, readWatch: () => Promise<Watch | null>): Promise<void> {
-    return this.#queue.reschedule(domain, readWatch);
+    return this.queue.reschedule(domain, readWatch);
   }
 
   async nextDue(domains: readonly string[]): Promise<Map<string, Date>[]> {
     const now = this.#parts.clock.now();
-    return (await this.#queue.read(domains)).map((rows, index) => {
+    return (await this.queue.read(domains)).map((rows, index) => {
       const times = rows.flatMap(({ lane, work }) => [
-        ...this.#queue.schedule.dueTimes(domains[index] ?? '', lane, work),
+        ...this.queue.schedule.dueTimes(domains[index] ?? '', lane, work),
       ]);
       return new Map(times.map(([scanner, time]) => [scanner, new Date(time || now)]));
     });
@@ -98,10 +93,7 @@ export class JobRunner implements Runner {
     const options = { timezone: 'UTC', suppressMissedWarning: true };
     const sweep = (): void =>
       void this.#sweep().catch((err: unknown) => log.warn({ err }, 'could not read the due index'));
-    this.#tasks.push(
-      cron.schedule(SWEEP_SCHEDULE, sweep, options),
-      cron.schedule(MAINTENANCE_SCHEDULE, () => void this.maintain(), options),
-    );
+    this.#tasks.push(cron.schedule(SWEEP_SCHEDULE, sweep, options));
     for (const lane of LANES) this.#lanes[lane].open();
     sweep();
   }
@@ -114,14 +106,9 @@ export class JobRunner implements Runner {
     await this.#whenIdle();
   }
 
-  /** Does the upkeep that is due, as cron does every few minutes. */
-  maintain(): Promise<void> {
-    return this.#maintenance.runDue();
-  }
-
   /** Starts on whatever one domain has due, and leaves the rest of the queue to others. */
   async attendTo(domain: string): Promise<void> {
-    for (const { lane, work } of (await this.#queue.read([domain])).flat()) {
+    for (const { lane, work } of (await this.queue.read([domain])).flat()) {
       this.#lanes[lane].open();
       this.#lanes[lane].notice(domain, work);
     }
@@ -138,7 +125,7 @@ export class JobRunner implements Runner {
     waited.abort();
 
     for (const lane of LANES) this.#lanes[lane].stopVisits();
-    await Promise.allSettled([this.#whenIdle(), this.#sweeping, this.#maintenance.stop()]);
+    await Promise.allSettled([this.#whenIdle(), this.#sweeping]);
   }
 
   async #whenIdle(): Promise<void> {

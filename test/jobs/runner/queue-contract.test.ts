@@ -8,17 +8,15 @@ import { getRow } from '../../../src/datasources/store/rows.ts';
 import { domainVariations } from '../../../src/datasources/tables/discovery.ts';
 import { domainsProcessed, factsKey } from '../../../src/datasources/tables/domains-processed.ts';
 import { domainChanges, domainChecks, domainSearch } from '../../../src/datasources/tables/results.ts';
-import { domainWork } from '../../../src/datasources/tables/work.ts';
-import { Maintenance } from '../../../src/jobs/maintenance/maintenance.ts';
 import { DueReader } from '../../../src/jobs/runner/due-index.ts';
-import { NO_WORK, Schedule } from '../../../src/jobs/runner/schedule.ts';
+import { Schedule } from '../../../src/jobs/runner/schedule.ts';
 import { WorkQueue } from '../../../src/jobs/runner/work-queue.ts';
 import probe from '../../../src/jobs/scanners/probe.ts';
 import { Versions } from '../../../src/model/clock.ts';
 import { ScanFailure } from '../../../src/model/outcome.ts';
 import { readSettings } from '../../../src/model/settings.ts';
 import { freshStore, onEachStore } from '../../support/stores.ts';
-import { quietLog, TestClock } from '../../support/world.ts';
+import { TestClock } from '../../support/world.ts';
 
 onEachStore('the queue and commit contract', (kind) => {
   const clock = new TestClock();
@@ -233,20 +231,5 @@ onEachStore('the queue and commit contract', (kind) => {
     expect((await dueIn(restarted)).sort()).toEqual(names);
     await restarted.save(() => Infinity);
     expect(await dueIn(new DueReader(b, 'light', 'tracked'))).toEqual([]);
-  });
-
-  test('work that lost its hint is healed, by one process a day', async () => {
-    const reader = new DueReader(a, 'light', 'tracked');
-    const name = newName();
-    await a.store.compareAndSet(domainWork, { domain: name, lane: 'light' }, null, {
-      ...NO_WORK,
-      refresh_hours: 1,
-      revision: 'r',
-    });
-    for (const timesHinted of [1, 0]) {
-      await Promise.all([new Maintenance(a).runDue(), new Maintenance(b).runDue()]);
-      clock.advance({ hours: 1 });
-      expect((await dueIn(reader)).filter((due) => due === name)).toHaveLength(timesHinted);
-    }
   });
 });

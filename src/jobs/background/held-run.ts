@@ -1,0 +1,114 @@
+import { setMaxListeners } from 'node:events';
+import type { JobRow } from '../../core/job-control.ts';
+import { updateRow } from '../../datasources/store/rows.ts';
+import { backgroundJobs } from '../../datasources/tables/background-jobs.ts';
+import { MINUTE_MS } from '../../model/clock.ts';
+import { messageOf } from '../../model/errors.ts';
+import type { Job, JobParts, JobRun } from './job.ts';
+
+const MAX_REPORT_LINES = 1000;
+const MAX_LINE_LENGTH = 500;
+const MAX_BEAT_MS = 2000;
+const RETRY_MS = MINUTE_MS;
+
+const STOPPED = new Error('The job was stopped');
+
+/** One process's hold on a feed or job, from claim to release. */
+export class HeldRun {
+  readonly #parts: JobParts;
+  readonly #job: Job;
+  readonly #claimed: JobRow;
+  readonly #stopped = new AbortController();
+  /** What the run has to tell, written whole at each heartbeat. */
+  readonly #progress: Pick<JobRow, 'counts' | 'report' | 'lag_ms' | 'last_error' | 'last_error_at'>;
+
+  constructor(parts: JobParts, job: Job, claimed: JobRow) {
+    this.#parts = parts;
+    this.#job = job;
+    this.#claimed = claimed;
+    const { counts, report, lag_ms, last_error, last_error_at } = claimed;
+    this.#progress = { counts: { ...counts }, report: [...report], lag_ms, last_error, last_error_at };
+    setMaxListeners(0, this.#stopped.signal);
+  }
+
+  stop(): void {
+    this.#stopped.abort(STOPPED);
+  }
+
+  async run(): Promise<void> {
+    const { settings, clock, log } = this.#parts;
+    const leaseMs = settings.leaseSeconds * 1000;
+    // A process that cannot reach the store must stop before another takes over.
+    const expiry = setTimeout(() => this.stop(), leaseMs);
+    const beat = (): void =>
+      void this.#write(() => ({})).then(
+        () => expiry.refresh(),
+        (err: unknown) => err === STOPPED || log.warn({ err, job: this.#job.name }, 'could not renew a job'),
+      );
+    const heartbeat = setInterval(beat, Math.min(MAX_BEAT_MS, leaseMs / 3));
+    let end: Partial<JobRow> = {};
+    try {
+      await this.#job.run(this.#view());
+      if (!this.#stopped.signal.aborted) end = { finished_at: new Date(clock.now()) };
+    } catch (err) {
+      if (!this.#stopped.signal.aborted) {
+        log.warn({ err, job: this.#job.name }, 'a job failed, and will be retried');
+        this.#noteError(messageOf(err));
+        end = { retry_at: new Date(clock.now() + RETRY_MS) };
+      }
+    }
+    clearInterval(heartbeat);
+    clearTimeout(expiry);
+    this.stop();
+    await this.#write(() => ({ ...end, owner: null, lease_until: null }), true);
+  }
+
+  #view(): JobRun {
+    const progress = this.#progress;
+    const cursor = { ...this.#claimed.cursor };
+    const count = (name: string, amount = 1): void => {
+      progress.counts[name] = (progress.counts[name] ?? 0) + amount;
+    };
+    const apply = (
+      held: Record<string, string>,
+      entries: Record<string, string | null>,
+    ): Record<string, string> => {
+      for (const [key, value] of Object.entries(entries)) {
+        if (value === null) delete held[key];
+        else held[key] = value;
+      }
+      return held;
+    };
+    return {
+      ...this.#parts,
+      ...{ signal: this.#stopped.signal, isDryRun: this.#claimed.is_dry_run ?? false, cursor, count },
+      save: async (entries) => {
+        await this.#write((row) => ({ cursor: apply({ ...row.cursor }, entries) }));
+        apply(cursor, entries);
+      },
+      report: (line) => {
+        if (progress.report.length < MAX_REPORT_LINES) progress.report.push(line.slice(0, MAX_LINE_LENGTH));
+        else count('report-lines-left-out');
+      },
+      setLag: (ms) => void (progress.lag_ms = ms === null ? null : Math.max(0, Math.round(ms))),
+      noteError: (message) => this.#noteError(message),
+    };
+  }
+
+  #noteError(message: string): void {
+    this.#progress.last_error = message.slice(0, MAX_LINE_LENGTH);
+    this.#progress.last_error_at = new Date(this.#parts.clock.now());
+  }
+
+  async #write(edit: (row: JobRow) => Partial<JobRow>, isLast = false): Promise<void> {
+    const { store, clock, settings } = this.#parts;
+    const { owner } = this.#claimed;
+    const row = await updateRow(store, backgroundJobs, { name: this.#job.name }, (held) => {
+      if (held?.owner !== owner) return null;
+      const lease_until = new Date(clock.now() + settings.leaseSeconds * 1000);
+      return { ...held, ...structuredClone(this.#progress), lease_until, ...edit(held) };
+    });
+    if (row?.owner !== owner || row.is_paused) this.stop();
+    if (row?.owner !== owner && !isLast) throw STOPPED;
+  }
+}
