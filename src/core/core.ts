@@ -5,6 +5,7 @@ import type { Clock, Versions } from '../model/clock.ts';
 import type { Settings } from '../model/settings.ts';
 import { Accounts } from './accounts.ts';
 import { ApiKeys } from './api-keys.ts';
+import { Discovery } from './discovery/discovery.ts';
 import { DomainReader } from './domain-reader.ts';
 import { type EmailChecker, Emails } from './emails.ts';
 import { Files } from './files.ts';
@@ -34,6 +35,7 @@ export interface Core {
   files: Files;
   scans: Scans;
   domains: DomainReader;
+  discovery: Discovery;
   search: Search;
   emails: Emails;
   ownership: Ownership;
@@ -72,6 +74,7 @@ export function createCore(parts: CoreParts): Core {
     files: new Files({ ...parts, links, domains }),
     scans: new Scans({ ...parts, intake, pages }),
     domains,
+    discovery: new Discovery(parts),
     search: new Search({ ...parts, tracking }),
     emails: new Emails(parts),
     ownership,

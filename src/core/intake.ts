@@ -16,7 +16,7 @@ export function audienceOf(userId: string): string {
 // Loses to every other write, so a starting value can never replace a scanner's.
 const OLDEST_VERSION = 1;
 
-/** The one way that a name enters the store. Seeing a name again erases nothing. */
+/** How a name that a user brings enters the store; `Discovery` takes all others. Seeing a name again erases nothing. */
 export class Intake {
   readonly #parts: { store: Store; clock: Clock; versions: Versions };
 
@@ -29,8 +29,8 @@ export class Intake {
     const { store, clock, versions } = this.#parts;
     const { name, tld, parent } = domain;
     const version = versions.next();
-    const known = await getRow(store, domains, { domain: name }, ['created_at']);
-    if (known?.created_at && parent === null) return;
+    const known = await getRow(store, domains, { domain: name }, ['source', 'created_at']);
+    if (known?.source && parent === null) return;
 
     await Promise.all([
       store.patch(domainsProcessed, factsKey(domain), {}, { version }),
@@ -43,13 +43,13 @@ export class Intake {
         version,
       ),
     ]);
-    if (known?.created_at) return;
-    // Last, because `created_at` is what says that the rest is in place.
+    if (known?.source) return;
+    // Last, because `source` is what says that the rest is in place.
     await store.patch(domains, { domain: name }, { status: DOMAIN_STATUS.new }, { version: OLDEST_VERSION });
     await store.patch(
       domains,
       { domain: name },
-      { created_at: new Date(clock.now()), source: 'user' },
+      { created_at: known?.created_at ?? new Date(clock.now()), source: 'user' },
       { version },
     );
   }

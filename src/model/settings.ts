@@ -1,3 +1,4 @@
+import { DISCOVERY_SETTINGS } from './discovery-settings.ts';
 import { quote, SetupError } from './errors.ts';
 import { CLASSIFY_SETTINGS } from './scanner-settings/classify.ts';
 import { EMAILS_SETTINGS } from './scanner-settings/emails.ts';
@@ -66,6 +67,7 @@ const DEFINITIONS = {
     untrackedDays: setting('UNTRACKED_RETENTION_DAYS', integer(0, 36500), '365', 'The same, for those that nobody tracks.'),
   },
 
+  discovery: DISCOVERY_SETTINGS,
   whois: WHOIS_SETTINGS,
   geo: GEO_SETTINGS,
   tech: TECH_SETTINGS,

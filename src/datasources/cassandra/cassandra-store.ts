@@ -3,6 +3,7 @@ import type { Condition, Count, SearchPage, SearchQuery } from '../../model/sear
 import { META_TABLE } from '../store/format.ts';
 import type {
   Blobs,
+  Merge,
   RangeOptions,
   ScanOptions,
   ScanPage,
@@ -10,6 +11,7 @@ import type {
   Store,
   WriteOptions,
 } from '../store/store.ts';
+import { mergeEach } from '../store/rows.ts';
 import { keyCells, placeholders, quoted, rangeClauses, valueCells, whereEqual } from '../store/values.ts';
 import {
   type ColumnName,
@@ -122,6 +124,10 @@ export class CassandraStore implements Store {
       `UPDATE ${this.#session.nameOf(table)} USING TIMESTAMP ? SET "${column}" = "${column}" + ? WHERE ${whereEqual(table.keyNames)}`,
       [version, ...cells, ...keyCells(table, table.keyNames, key)],
     );
+  }
+
+  mergeMany<T extends Table>(table: T, rows: readonly Merge<T>[]): Promise<void> {
+    return mergeEach(this, table, rows);
   }
 
   async delete<T extends Table>(table: T, key: Key<T>, version: Version): Promise<void> {

@@ -11,6 +11,7 @@ import {
 import { META_TABLE } from '../store/format.ts';
 import type {
   Blobs,
+  Merge,
   RangeOptions,
   ScanOptions,
   ScanPage,
@@ -18,6 +19,7 @@ import type {
   Store,
   WriteOptions,
 } from '../store/store.ts';
+import { mergeEach } from '../store/rows.ts';
 import { keyCells, placeholders, quoted, rangeClauses, valueCells } from '../store/values.ts';
 import { TABLES } from '../tables/index.ts';
 import {
@@ -146,6 +148,10 @@ export class SqliteStore implements Store {
     const clean = valueCells(table, { [column]: members }, false)[column] as string[] | null;
     if (clean)
       await this.#writes.write({ kind: 'add', ...target(table, key), column, members: clean, version });
+  }
+
+  mergeMany<T extends Table>(table: T, rows: readonly Merge<T>[]): Promise<void> {
+    return mergeEach(this, table, rows);
   }
 
   async delete<T extends Table>(table: T, key: Key<T>, version: Version): Promise<void> {

@@ -29,6 +29,13 @@ export interface WriteOptions {
   ttlSeconds?: number;
 }
 
+/** One row of a bulk write. */
+export interface Merge<T extends Table> {
+  key: Key<T>;
+  values: Partial<Values<T>>;
+  version: Version;
+}
+
 /** Reports and screenshots. */
 export interface Blobs {
   put(name: string, bytes: Uint8Array): Promise<void>;
@@ -78,6 +85,8 @@ export interface Store {
     members: string[],
     version: Version,
   ): Promise<void>;
+  /** For each row a `patch`, except that sets grow as by `addToSet`. Made for hundreds of mostly new rows. */
+  mergeMany<T extends Table>(table: T, rows: readonly Merge<T>[]): Promise<void>;
   delete<T extends Table>(table: T, key: Key<T>, version: Version): Promise<void>;
   /**
    * Replaces the row if its `revision` column is `expected` (null: there is no row). For tables that are

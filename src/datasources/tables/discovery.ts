@@ -15,6 +15,7 @@ export const domains = defineTable({
       source: text,
       first_certstream_seen: timestamp,
       notes: text,
+      depth: int,
     }),
     ...ownedBy('probe', { status: int, last_attempted: timestamp, variation_success_json: text }),
   },

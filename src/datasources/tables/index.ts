@@ -4,6 +4,7 @@ import { blobChunks, blobs } from './blobs.ts';
 import { businesses, certstreamDomains, dnsRecords, domains, domainVariations } from './discovery.ts';
 import { domainsProcessed } from './domains-processed.ts';
 import * as history from './history.ts';
+import * as intake from './intake.ts';
 import * as ownership from './ownership.ts';
 import * as pages from './pages.ts';
 import * as profiles from './profiles.ts';
@@ -29,6 +30,7 @@ export const TABLES: readonly Table[] = [
   secrets,
   backgroundJobs,
   ...Object.values(history),
+  ...Object.values(intake),
   ...Object.values(pages),
   ...Object.values(results),
   ...Object.values(work),
