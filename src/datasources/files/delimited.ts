@@ -21,6 +21,15 @@ export interface Header<Field> {
   fields: readonly (Field | undefined)[];
 }
 
+type Reading<Field> = Header<Field> & { names: string[] };
+
+/** A title row such as `URL:,example.com` names a field too, but the header below it is wider, and names more. */
+function outranks<Field>(later: Reading<Field>, earlier: Reading<Field>): boolean {
+  const hasMore = (part: 'names' | 'fields'): boolean =>
+    later[part].filter(Boolean).length > earlier[part].filter(Boolean).length;
+  return hasMore('names') && hasMore('fields');
+}
+
 function firstRow(text: string, delimiter: string): string[] {
   try {
     return (parse(text, { ...LENIENT, delimiter, to: 1 })[0] ?? []).map((cell) => cell.trim());
@@ -33,7 +42,7 @@ function firstRow(text: string, delimiter: string): string[] {
 export function findHeader<Field extends string>(start: string, layout: Layout<Field>): Header<Field> {
   const lines = start.split('\n', 2 * MAX_TITLE_ROWS);
   const declared = /^"?sep=(.)/i.exec(start)?.[1];
-  const readingsAt = (linesAbove: number): (Header<Field> & { names: string[] })[] =>
+  const readingsAt = (linesAbove: number): Reading<Field>[] =>
     (declared ? [declared] : DELIMITERS)
       .map((delimiter) => {
         // A name may be wrapped over a few lines.
@@ -43,19 +52,19 @@ export function findHeader<Field extends string>(start: string, layout: Layout<F
       .sort((a, b) => b.names.length - a.names.length);
 
   const top = declared ? 1 : 0;
-  let header: Header<Field> | undefined;
+  let header: Reading<Field> | undefined;
   for (let index = top; index <= MAX_TITLE_ROWS && index < lines.length; index++) {
-    const known = ({ fields }: Header<Field>): number => fields.filter(Boolean).length;
-    const reading = readingsAt(index).find(({ fields }) => layout.required.every((f) => fields.includes(f)));
-    // A title row such as `URL:,example.com` names a field too, but fewer than the header does.
-    if (reading && (!header || known(reading) > known(header))) header = reading;
+    const readings = readingsAt(index);
+    const reading = readings.find(({ fields }) => layout.required.every((field) => fields.includes(field)));
+    if (reading && (!header || outranks(reading, header))) header = reading;
+    else if (layout.withoutHeader?.isRecord(readings[0]?.names ?? [])) break;
   }
   if (header) return header;
 
   const first = lines.findIndex((line, index) => index >= top && line.trim() !== '');
   if (layout.withoutHeader) {
     const delimiter = readingsAt(first)[0]?.delimiter ?? ',';
-    return { delimiter, linesAbove: top, names: null, fields: layout.withoutHeader };
+    return { delimiter, linesAbove: top, names: null, fields: layout.withoutHeader.fields };
   }
   const wanted = layout.required.map((field) => layout.fields[field].join(' or ')).join('; and ');
   throw new Refusal(

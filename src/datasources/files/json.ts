@@ -90,7 +90,11 @@ export async function* readJson<Field extends string>(
     try {
       object = JSON.parse(text, /\d{16}|\d[eE]\+?\d{3}/.test(text) ? keepDigits : undefined);
     } catch (error) {
-      return { line, problem: `It is not valid JSON: ${messageOf(error)}.` };
+      // The parser's position is within the record, and would be taken for one in the file.
+      const why = messageOf(error)
+        .replace(/ in JSON at position.*| is not valid JSON$/, '')
+        .replace(/\s+/g, ' ');
+      return { line, problem: `It is not valid JSON: ${why}.` };
     }
     if (typeof object !== 'object' || object === null || Array.isArray(object))
       return { line, problem: 'It is not a JSON object.' };

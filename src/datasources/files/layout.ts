@@ -6,8 +6,8 @@ export interface Layout<Field extends string> {
   fields: Record<Field, readonly string[]>;
   /** The header is the first row that names all of these. */
   required: readonly Field[];
-  /** The columns of a table that has no header. Without this, such a table is refused. */
-  withoutHeader?: readonly Field[];
+  /** Allows a table with no header: its columns, and what tells its first record from a title row. */
+  withoutHeader?: { fields: readonly Field[]; isRecord(cells: string[]): boolean };
 }
 
 export interface FileRecord<Field extends string> {

@@ -25,7 +25,11 @@ function readAs(text: string, mark: DecimalMark): number | null {
  */
 export function readNumber(written: string, mark?: DecimalMark): number | null {
   if (written.length > MAX_LENGTH) return null;
-  const text = written.trim().replace('−', '-').replace(/\s/g, ' ');
+  const text = written
+    .trim()
+    .replace(/[＋-９]/g, (wide) => wide.normalize('NFKC'))
+    .replace('−', '-')
+    .replace(/\s/g, ' ');
   // Dots that part an IP address do not part thousands.
   if (/^(?:\d{1,3}\.){3}\d{1,3}$/.test(text) && mark !== 'comma') return null;
   if (mark) return readAs(text, mark);

@@ -89,7 +89,8 @@ async function* decode(packed: AsyncIterable<Uint8Array>): AsyncGenerator<string
   if (utf16) {
     const decoder = new TextDecoder(utf16);
     for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true });
-    return yield decoder.decode();
+    yield decoder.decode();
+    return;
   }
   let held = Buffer.alloc(0);
   for await (const chunk of bytes) {

@@ -4,6 +4,7 @@ import { readNumber } from '../../../src/datasources/files/numbers.ts';
 
 test.for([
   ['1,5', 1.5],
+  ['０．９５', 0.95],
   ['0,123', 0.123],
   ['1.234,5', 1234.5],
   ['1,234.5', 1234.5],

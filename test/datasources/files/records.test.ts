@@ -73,9 +73,19 @@ describe('a table', () => {
   });
 
   test('needs no header if the layout says so', async () => {
-    expect(await rows('\na.test\nb.test', { ...LAYOUT, withoutHeader: ['url'] })).toEqual([
+    const withoutHeader = { fields: ['url'], isRecord: ([cell]) => cell?.includes('.') };
+    expect(await rows('\na.test\naddress', { ...LAYOUT, withoutHeader })).toEqual([
       { line: 2, url: 'a.test' },
-      { line: 3, url: 'b.test' },
+      { line: 3, url: 'address' },
+    ]);
+    expect(await rows('Sites\nURL\na.test', { ...LAYOUT, withoutHeader })).toEqual([
+      { line: 3, url: 'a.test' },
+    ]);
+  });
+
+  test('does not take a row for the header because its cells are names of fields', async () => {
+    expect(await rows('url,a,b\na.test,address,tool name')).toEqual([
+      { line: 2, url: 'a.test', a: 'address', b: 'tool name' },
     ]);
   });
 
