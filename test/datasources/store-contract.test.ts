@@ -52,6 +52,29 @@ onEachStore('the store contract', (kind) => {
     }
   });
 
+  test('a bulk merge makes rows, grows sets, and follows versions as single writes do', async () => {
+    const [bare, fresh, held, deleted] = [newKey(), newKey(), newKey(), newKey()];
+    await patch(held, { title: 'Newer', description: 'Kept' }, 30);
+    await store.addToSet(domainsProcessed, held, 'subdomains', ['b'], 30);
+    await store.delete(domainsProcessed, deleted, 30);
+    const values = { title: 'Bulk', h1_count: 2, subdomains: ['c', 'a'], raw_subdomains: [] };
+    await store.mergeMany(domainsProcessed, [
+      { key: bare, values: {}, version: 20 },
+      ...[fresh, held, deleted].map((key) => ({ key, values, version: 20 })),
+      { key: fresh, values: { subdomains: ['d'] }, version: 21 },
+    ]);
+    await patch(fresh, { title: 'Older', description: 'Older' }, 19);
+    const columns = ['title', 'description', 'h1_count', 'subdomains'];
+    expect(await other.getMany(domainsProcessed, [bare, fresh, held, deleted], columns)).toEqual([
+      { title: null, description: null, h1_count: null, subdomains: [] },
+      { title: 'Bulk', description: 'Older', h1_count: 2, subdomains: ['a', 'c', 'd'] },
+      { title: 'Newer', description: 'Kept', h1_count: 2, subdomains: ['a', 'b', 'c'] },
+      null,
+    ]);
+    const bad = [{ key: newKey(), values: { h1_count: 'two' }, version: 20 }];
+    await expect(store.mergeMany(domainsProcessed, bad)).rejects.toThrow('h1_count');
+  });
+
   test('zero, false and empty text are values, and differ from null', async () => {
     const key = newKey();
     await patch(key, { sitemap_page_count: 0, has_about_page: false, title: '', emails: [] }, 10);

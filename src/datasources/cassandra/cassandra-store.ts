@@ -11,7 +11,6 @@ import type {
   Store,
   WriteOptions,
 } from '../store/store.ts';
-import { mergeEach } from '../store/rows.ts';
 import { keyCells, placeholders, quoted, rangeClauses, valueCells, whereEqual } from '../store/values.ts';
 import {
   type ColumnName,
@@ -126,8 +125,20 @@ export class CassandraStore implements Store {
     );
   }
 
-  mergeMany<T extends Table>(table: T, rows: readonly Merge<T>[]): Promise<void> {
-    return mergeEach(this, table, rows);
+  // Single writes, since a batch over many partitions would only burden one coordinator.
+  async mergeMany<T extends Table>(table: T, rows: readonly Merge<T>[]): Promise<void> {
+    const writes = rows.flatMap(({ key, values, version }) => {
+      const entries = Object.entries(values);
+      const sets = entries.filter(([name]) => table.types[name]?.kind === 'set');
+      const others = Object.fromEntries(entries.filter((entry) => !sets.includes(entry)));
+      return [
+        this.patch(table, key, others as Partial<Values<T>>, { version }),
+        ...sets.map(([name, members]) =>
+          this.addToSet(table, key, name, (members ?? []) as string[], version),
+        ),
+      ];
+    });
+    await Promise.all(writes);
   }
 
   async delete<T extends Table>(table: T, key: Key<T>, version: Version): Promise<void> {

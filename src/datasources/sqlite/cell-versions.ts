@@ -15,6 +15,16 @@ export class CellVersions {
     });
   }
 
+  /** The stored form for new rows whose first write is to the cells in `mask`. */
+  static firstWrites(mask: bigint): (version: Version) => string {
+    const cells = `:${mask.toString(16)}`;
+    let last = { version: NaN, stored: '' };
+    return (version) => {
+      if (version !== last.version) last = { version, stored: version.toString(16) + cells };
+      return last.stored;
+    };
+  }
+
   /** The cells that a write at `version` cannot change. */
   notOlderThan(version: Version): bigint {
     return this.#groups.reduce((mask, group) => (group.version >= version ? mask | group.mask : mask), 0n);

@@ -19,7 +19,6 @@ import type {
   Store,
   WriteOptions,
 } from '../store/store.ts';
-import { mergeEach } from '../store/rows.ts';
 import { keyCells, placeholders, quoted, rangeClauses, valueCells } from '../store/values.ts';
 import { TABLES } from '../tables/index.ts';
 import {
@@ -36,6 +35,7 @@ import { encode, encodeCells, type SqlValue } from './codec.ts';
 import { Connection, IS_LIVE } from './connection.ts';
 import { type Projection, projectionOf } from './projection.ts';
 import { FileBlobs } from './file-blobs.ts';
+import { mergeGroups } from './merge-groups.ts';
 import type { Reader } from './reader-thread.ts';
 import { countSql, searchSql } from './search-sql.ts';
 import { WriteBatcher } from './write-batcher.ts';
@@ -150,8 +150,9 @@ export class SqliteStore implements Store {
       await this.#writes.write({ kind: 'add', ...target(table, key), column, members: clean, version });
   }
 
-  mergeMany<T extends Table>(table: T, rows: readonly Merge<T>[]): Promise<void> {
-    return mergeEach(this, table, rows);
+  async mergeMany<T extends Table>(table: T, rows: readonly Merge<T>[]): Promise<void> {
+    if (rows.length > 0)
+      await this.#writes.write({ kind: 'merge', table: table.name, groups: mergeGroups(table, rows) });
   }
 
   async delete<T extends Table>(table: T, key: Key<T>, version: Version): Promise<void> {

@@ -4,15 +4,20 @@ import { byCodePoint, placeholders, quoted, whereEqual } from '../store/values.t
 import { CellVersions } from './cell-versions.ts';
 import type { SqlValue } from './codec.ts';
 import { Connection, IS_LIVE } from './connection.ts';
+import type { MergeGroup } from './merge-groups.ts';
 
 type SqlCells = Record<string, SqlValue>;
 
-export type Write = { table: string; key: SqlValue[] } & (
+type RowWrite = { table: string; key: SqlValue[] } & (
   | { kind: 'patch'; cells: SqlCells; version: Version; ttlSeconds: number | null }
   | { kind: 'add'; column: string; members: string[]; version: Version }
   | { kind: 'delete'; version: Version }
   | { kind: 'swap'; expected: string | null; cells: SqlCells; ttlSeconds: number | null }
 );
+
+type BulkWrite = { kind: 'merge'; table: string; groups: MergeGroup[] };
+
+export type Write = RowWrite | BulkWrite;
 
 /** Whether the write applied, or why it failed. */
 export type WriteResult = boolean | { error: string };
@@ -54,7 +59,7 @@ export class Writer {
     const applyAll = db.transaction(() =>
       batch.map((write) => {
         try {
-          return this.#apply(write);
+          return write.kind === 'merge' ? this.#merge(write) : this.#apply(write);
         } catch (error) {
           // Some faults, such as a full disk, roll back the whole transaction.
           if (!db.inTransaction || codeOf(error) === 'SQLITE_FULL') throw error;
@@ -77,7 +82,37 @@ export class Writer {
     this.#connection.db.close();
   }
 
-  #apply(write: Write): boolean {
+  /** A new row takes one statement. Only a row that exists goes the long way, by its versions. */
+  #merge({ table, groups }: BulkWrite): boolean {
+    const { keyNames, bits } = this.#layout(table);
+    for (const { columns, sets, cells } of groups) {
+      const names = ['_versions', ...keyNames, ...columns];
+      const insert = this.#connection.statement(
+        `INSERT INTO "${table}" (_live, ${quoted(names)}) VALUES (1, ${placeholders(names.length)}) ON CONFLICT DO NOTHING`,
+      );
+      const versionsAt = CellVersions.firstWrites(
+        columns.reduce((mask, name) => mask | (bits.get(name) ?? 0n), ROW_BIT),
+      );
+      for (let at = 0; at < cells.length; at += names.length) {
+        const version = cells[at] as Version;
+        const row = cells.slice(at + 1, at + names.length);
+        if (insert.run(versionsAt(version), row).changes === 1) continue;
+        const target = { table, key: row.splice(0, keyNames.length), version };
+        const patch: SqlCells = {};
+        for (const [index, column] of columns.entries()) {
+          const value = row[index] ?? null;
+          if (!sets.includes(column)) patch[column] = value;
+          else
+            this.#apply({ kind: 'add', ...target, column, members: JSON.parse(value as string) as string[] });
+        }
+        if (sets.length === 0 || sets.length < columns.length)
+          this.#apply({ kind: 'patch', ...target, cells: patch, ttlSeconds: null });
+      }
+    }
+    return true;
+  }
+
+  #apply(write: RowWrite): boolean {
     const state = this.#state(write);
     switch (write.kind) {
       case 'patch':
@@ -97,7 +132,7 @@ export class Writer {
   }
 
   #patch(
-    write: Write,
+    write: RowWrite,
     state: RowState,
     cells: SqlCells,
     version: Version,
@@ -122,7 +157,7 @@ export class Writer {
     return true;
   }
 
-  #delete(write: Write, state: RowState, version: Version): boolean {
+  #delete(write: RowWrite, state: RowState, version: Version): boolean {
     if (version <= state.deleted) return false;
     const { bits, valueNames } = this.#layout(write.table);
     state.versions.dropThrough(version);
@@ -136,7 +171,7 @@ export class Writer {
     return true;
   }
 
-  #state({ table, key }: Write): RowState {
+  #state({ table, key }: RowWrite): RowState {
     const sql = `SELECT ${IS_LIVE}, _deleted, _versions FROM "${table}" WHERE ${this.#layout(table).where}`;
     const row = this.#connection.statement(sql).get(Date.now(), ...key);
     const isLive = row?.[0] === 1;
@@ -148,12 +183,12 @@ export class Writer {
     };
   }
 
-  #liveCell({ table, key }: Write, column: string): unknown {
+  #liveCell({ table, key }: RowWrite, column: string): unknown {
     const sql = `SELECT "${column}" FROM "${table}" WHERE ${this.#layout(table).where} AND ${IS_LIVE}`;
     return this.#connection.statement(sql).get(...key, Date.now())?.[0] ?? null;
   }
 
-  #save({ table, key }: Write, state: RowState, cells: SqlCells): void {
+  #save({ table, key }: RowWrite, state: RowState, cells: SqlCells): void {
     const { keyNames, where } = this.#layout(table);
     const names = Object.keys(cells);
     const all = [...names, ...keyNames];

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { KeyedMutex } from '../../model/keyed-mutex.ts';
 import type { Clustering, ColumnName, Key, Partition, Row, Table, Values } from '../tables/table.ts';
-import type { Merge, Selection, Store } from './store.ts';
+import type { Selection, Store } from './store.ts';
 
 const PAGE_ROWS = 500;
 const MAX_UPDATE_ATTEMPTS = 40;
@@ -30,25 +30,6 @@ export async function* rowsOf<T extends Table>(
     if (rows.length < PAGE_ROWS) return;
     after = rows.at(-1) ?? null;
   }
-}
-
-/** `mergeMany` by single writes. */
-export async function mergeEach<T extends Table>(
-  store: Store,
-  table: T,
-  rows: readonly Merge<T>[],
-): Promise<void> {
-  await Promise.all(
-    rows.map(async ({ key, values, version }) => {
-      const entries = Object.entries(values);
-      const sets = entries.filter(([name]) => table.types[name]?.kind === 'set');
-      const others = Object.fromEntries(entries.filter((entry) => !sets.includes(entry)));
-      await Promise.all([
-        store.patch(table, key, others as Partial<Values<T>>, { version }),
-        ...sets.map(([name, members]) => store.addToSet(table, key, name, members as string[], version)),
-      ]);
-    }),
-  );
 }
 
 export type Unrevised<T extends Table> = Omit<Values<T>, 'revision'>;
