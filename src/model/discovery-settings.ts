@@ -1,5 +1,5 @@
 import { domainToASCII } from 'node:url';
-import { setting } from './setting.ts';
+import { optional, setting } from './setting.ts';
 import { flag, integer, list, type Parser } from './setting-types.ts';
 
 const suffix: Parser<string> = (text) => {
@@ -11,6 +11,13 @@ const suffix: Parser<string> = (text) => {
 const keyword: Parser<string> = (text) => {
   if (!/^[\p{L}\p{M}\p{N}_-]+$/u.test(text)) throw new Error('a list of words, such as shop,hotel');
   return text.toLowerCase().normalize('NFC');
+};
+
+const socketUrl: Parser<URL> = (text) => {
+  const url = URL.parse(text);
+  if (url === null || !/^wss?:$/.test(url.protocol) || url.username || url.hash)
+    throw new Error('a ws or wss URL without credentials');
+  return url;
 };
 
 // prettier-ignore
@@ -25,4 +32,9 @@ export const DISCOVERY_SETTINGS = {
   isScanning: setting('DISCOVERY_SCAN', flag, 'true', '`false` collects names without scanning them. They wait until it is `true` again.'),
   maxBacklog: setting('DISCOVERY_MAX_BACKLOG', integer(1, 1e9), '2000000', 'Feeds hold back while this many names wait for their first scan.'),
   minFreeMegabytes: setting('DISCOVERY_MIN_FREE_MB', integer(0, 1e9), '1024', 'On SQLite, feeds hold back and imports stop when the disk has less than this free.'),
+  certstream: {
+    url: optional('CERTSTREAM_URL', socketUrl, 'A CertStream server, such as `ws://127.0.0.1:8080/domains-only`. Setting it turns that feed on.'),
+    idleSeconds: setting('CERTSTREAM_IDLE_SECONDS', integer(1, 86_400), '60', 'Reconnects after this long without a certificate.'),
+    maxBuffered: setting('CERTSTREAM_BUFFER', integer(1, 5e6), '200000', 'Host names held in memory for the store. More are dropped, and counted.'),
+  },
 };

@@ -1,11 +1,13 @@
 import { statfs } from 'node:fs/promises';
 import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
-import { updateRow } from '../../datasources/store/rows.ts';
+import { getRow, updateRow } from '../../datasources/store/rows.ts';
 import { domains } from '../../datasources/tables/discovery.ts';
 import { discoveryCounters } from '../../datasources/tables/intake.ts';
+import type { Viewer } from '../../model/account.ts';
 import { type Clock, DAY_MS, SECOND_MS } from '../../model/clock.ts';
 import type { Admission, DiscoverySource, HostSighting } from '../../model/discovery.ts';
 import { KeyedMutex } from '../../model/keyed-mutex.ts';
+import { requireAdmin } from '../access.ts';
 import { Backlog } from './backlog.ts';
 import { Candidates } from './candidates.ts';
 import { type Objection, objectionTo } from './rules.ts';
@@ -71,6 +73,18 @@ export class Discovery {
     while ((await this.whyFull()) !== null) await sleep(SECOND_MS, undefined, { signal });
   }
 
+  async status(
+    viewer: Viewer,
+  ): Promise<{ backlog: number; admittedToday: number; fullReason: string | null }> {
+    requireAdmin(viewer);
+    const today = await getRow(this.#parts.store, discoveryCounters, this.#today());
+    return {
+      backlog: await this.backlog.size(),
+      admittedToday: today?.value ?? 0,
+      fullReason: await this.whyFull(),
+    };
+  }
+
   /** Null when there is room. */
   async whyFull(): Promise<string | null> {
     const { isScanning, maxBacklog } = this.#parts.settings.discovery;
@@ -118,18 +132,21 @@ export class Discovery {
     return { held, fresh };
   }
 
+  #today(): { name: string } {
+    return { name: `admitted-${new Date(this.#parts.clock.now()).toISOString().slice(0, 10)}` };
+  }
+
   async #takeFromToday(wanted: number): Promise<number> {
-    const { store, clock, settings } = this.#parts;
+    const { store, settings } = this.#parts;
     const { dailyCap } = settings.discovery;
-    if (dailyCap === 0 || wanted === 0) return wanted;
-    const key = { name: `admitted-${new Date(clock.now()).toISOString().slice(0, 10)}` };
+    if (wanted === 0) return 0;
     let granted = 0;
     const take = (row: { value: number | null } | null): { value: number } | null => {
       const used = row?.value ?? 0;
-      granted = Math.max(0, Math.min(wanted, dailyCap - used));
+      granted = Math.max(0, Math.min(wanted, (dailyCap || Infinity) - used));
       return granted > 0 ? { value: used + granted } : null;
     };
-    await updateRow(store, discoveryCounters, key, take, (2 * DAY_MS) / SECOND_MS);
+    await updateRow(store, discoveryCounters, this.#today(), take, (2 * DAY_MS) / SECOND_MS);
     return granted;
   }
 }
