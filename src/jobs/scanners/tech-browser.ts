@@ -1,11 +1,7 @@
-import { siblingModule } from '../../datasources/threads.ts';
-import type { RenderedPage, RenderOrder } from '../browser-tasks/tech-render.ts';
-import { homePage } from '../fetching/reach.ts';
+import { desktopLoad, partOf, techProbes } from '../fetching/page-loads.ts';
 import type { Scanner } from '../scanner.ts';
 import { keepUndecided, technologyChanges } from '../tech/history.ts';
 import { MATCHING, rethrowRuleFailure, verifyRules } from '../tech/rule-access.ts';
-
-const BROWSER_SECONDS = 75;
 
 const techBrowser: Scanner<'tech-browser'> = {
   name: 'tech-browser',
@@ -20,16 +16,13 @@ const techBrowser: Scanner<'tech-browser'> = {
   verify: verifyRules,
 
   async run(visit) {
-    const { analysis, browser, settings, signal } = visit;
+    const { analysis, settings, signal } = visit;
     const { rulesDir } = settings.tech;
-    const probes = await analysis.run(signal, MATCHING, 'probes', rulesDir).catch(rethrowRuleFailure);
-    const { url } = await homePage(visit);
-    const { html, observed, isWhole } = await browser.run<RenderOrder, RenderedPage>({
-      entry: siblingModule(import.meta.url, '../browser-tasks/tech-render'),
-      input: { url, probes },
-      timeoutSeconds: BROWSER_SECONDS,
-      signal,
-    });
+    // The load goes on without the rules, so their failure is thrown here.
+    await visit.shared(techProbes);
+    const { rendered, shortfall } = await visit.shared(desktopLoad);
+    const { html, observed } = partOf(rendered);
+    const isWhole = shortfall === null;
     const detection = await analysis
       .run(signal, MATCHING, 'matchRendered', rulesDir, html, observed)
       .catch(rethrowRuleFailure);

@@ -21,7 +21,7 @@ export interface BrowserJob<Input> {
 }
 
 interface Parts {
-  settings: Pick<Settings, 'chromePath' | 'userAgent'>;
+  settings: Pick<Settings, 'chromePath' | 'userAgent' | 'browser'>;
   dialer: Dialer;
   pacer: Pacer;
 }
@@ -96,7 +96,8 @@ export class BrowserRunner {
     await removeStaleProfiles();
     const profile = await createProfile(dialer.extraAuthorities);
     try {
-      const plan = { chromePath, proxy: await proxy.listen(), userAgent: settings.userAgent };
+      const { userAgent, browser } = settings;
+      const plan = { chromePath, proxy: await proxy.listen(), userAgent, memoryMb: browser.memoryMb };
       const signal = AbortSignal.any([deadline, flooded.signal]);
       return await runTaskProcess<Input, Output>(entry, profile, { plan, input }, signal);
     } finally {

@@ -5,6 +5,7 @@ export interface LaunchPlan {
   /** `host:port`. */
   proxy: string;
   userAgent: string;
+  memoryMb: number;
 }
 
 /** From the server to a task's process. */

@@ -5,6 +5,7 @@ import { ScanFailure } from '../../../model/outcome.ts';
 import { launchChrome } from './launch.ts';
 import type { TaskOrder, TaskReport } from './messages.ts';
 import { REMOVAL } from './profile.ts';
+import { supervise } from './supervise.ts';
 
 function failureReport(error: unknown): TaskReport<never> {
   if (!(error instanceof ScanFailure))
@@ -31,6 +32,7 @@ export function serveBrowserTask<Input, Output>(
     if (pid !== undefined) report({ kind: 'launched', pid });
     const crashed = new ScanFailure('browser-failed', 'The browser crashed.');
     browser.on('disconnected', () => report(failureReport(crashed)));
+    await supervise(browser, plan.memoryMb, (failure) => report(failureReport(failure)));
     return task(browser, input);
   };
 
