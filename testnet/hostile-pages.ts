@@ -14,7 +14,7 @@ function site(body: string): Handler {
 }
 
 /** Over this, the memory hog is stopped. It takes only a little more, in case it is not. */
-export const HOG_LIMIT_MB = 900;
+export const HOG_LIMIT_MB = 600;
 
 /** Pages that misbehave. `reason` is what a `carbon` check of each says; null when it is simply audited. */
 export const HOSTILE_PAGES: Record<string, { handler: Handler; reason: RegExp | null }> = {

@@ -29,3 +29,18 @@ export interface PageWeight {
   breakdown: TransferGroup[];
   waterfall: Transfer[];
 }
+
+export interface CarbonEstimate {
+  co2Grams: number;
+  /** From A+ to F. */
+  rating: string;
+  model: string;
+  /** Of the package that holds the model's constants. */
+  modelVersion: string;
+}
+
+export interface GreenHosting {
+  /** False means that the directory has no evidence. */
+  isGreen: boolean;
+  hostedBy: string | null;
+}

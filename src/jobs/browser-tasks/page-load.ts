@@ -8,6 +8,7 @@ import type { PageWeight, Transfer } from '../../model/carbon.ts';
 import type { Device } from '../../model/findings.ts';
 import { ScanFailure } from '../../model/outcome.ts';
 import type { Probes } from '../tech/matching.ts';
+import { evaluateUnnoticed } from './evaluate.ts';
 import { type HitWatch, watchHits } from './hit-watch.ts';
 import { browserFailure, emulate, openPage } from './open-page.ts';
 import { watchPage } from './page-watch.ts';
@@ -95,7 +96,7 @@ async function collect(page: Page, transfers: () => Transfer[], order: LoadOrder
   if (opened.shortfall()?.code !== 'timeout')
     await settle(transfers, Math.min(loadSeconds, MAX_SETTLE_SECONDS));
   // A page that hangs is quiet too.
-  await read(order, () => page.evaluate('0'));
+  await read(order, () => evaluateUnnoticed(page, () => 0));
 
   const [timing, shortfall, finalUrl] = [opened.document().timing(), opened.shortfall(), page.url()];
   // In this order, so that no reading changes the next: a getter that the rules touch can run anything.

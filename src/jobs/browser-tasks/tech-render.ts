@@ -2,6 +2,7 @@
 import type { HTTPResponse, Page } from 'puppeteer-core';
 import { MAX_HTML_LENGTH, type NamedValues, type Observed } from '../../analysis/tech/subjects.ts';
 import type { Probes } from '../tech/matching.ts';
+import { evaluateUnnoticed } from './evaluate.ts';
 import { readLivePage } from './live-page.ts';
 import { isOwn } from './open-page.ts';
 
@@ -54,7 +55,12 @@ export function watchTechnologies(
 ): (document: HTTPResponse) => Promise<RenderedPage> {
   const traffic = recordTraffic(page);
   return async (document) => {
-    const { html, css, globals, properties } = await page.evaluate(readLivePage, probes, MAX_HTML_LENGTH);
+    const { html, css, globals, properties } = await evaluateUnnoticed(
+      page,
+      readLivePage,
+      probes,
+      MAX_HTML_LENGTH,
+    );
     const host = `.${new URL(page.url()).hostname}`;
     const cookies: NamedValues = (await page.browserContext().cookies())
       .filter(({ domain }) => host.endsWith(domain.replace(/^\.?/, '.')))

@@ -5,7 +5,7 @@ import type { LoadOrder, PageLoad, Part } from '../browser-tasks/page-load.ts';
 import type { Visit } from '../scanner.ts';
 import type { Probes } from '../tech/matching.ts';
 import { MATCHING, rethrowRuleFailure } from '../tech/rule-access.ts';
-import { homePage } from './reach.ts';
+import { auditUrl } from './audit-url.ts';
 
 /** For starting the browser, and for reading the page once it has loaded. */
 const EXTRA_SECONDS = 90;
@@ -32,9 +32,9 @@ export function techProbes({ analysis, settings, signal }: Visit): Promise<Probe
 
 /** Use through `visit.shared(desktopLoad)`: a first visit that touches nothing. */
 export async function desktopLoad(visit: Visit): Promise<PageLoad> {
-  const { url } = await homePage(visit);
+  const url = await auditUrl(visit);
   // Only `tech-browser` needs the rules, and it reports their failure itself.
-  const probes = await visit.shared(techProbes).catch(() => null);
+  const probes = visit.page === null ? await visit.shared(techProbes).catch(() => null) : null;
   return loadPage(visit, url, 'DESKTOP', probes);
 }
 

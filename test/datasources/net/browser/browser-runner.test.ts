@@ -135,6 +135,8 @@ withChrome('a browser job', () => {
         fetch('https://' + host + '/secure', { mode: 'no-cors' }),
         ended(new WebSocket('ws://' + host + '/socket')),
         ended(new Worker('/worker.js?' + host)),
+        ended(new SharedWorker('/shared.js?' + host).port),
+        ended(document.body.appendChild(Object.assign(document.createElement('iframe'), { src: 'http://' + host + '/frame' }))),
       ]);
       const peer = new RTCPeerConnection({ iceServers: [{ urls: 'stun:${forbidden.udp}' }] });
       peer.createDataChannel('');
@@ -145,11 +147,16 @@ withChrome('a browser job', () => {
       }));
       window.outcome = Promise.allSettled(tries).then(() => 'tried');`;
     const worker = `fetch('http://' + location.search.slice(1) + '/worker', { mode: 'no-cors' }).finally(() => postMessage(''))`;
+    const shared = `onconnect = ({ ports: [port] }) => {
+      const socket = new WebSocket('ws://' + location.search.slice(1) + '/shared');
+      socket.onmessage = socket.onerror = () => port.postMessage('');
+    }`;
     world.net.add({
       name: 'curious.test',
       handler: routes({
         '/': page('Curious', `<script>${script}</script>`),
         '/worker.js': file('text/javascript', worker),
+        '/shared.js': file('text/javascript', shared),
         '/to': (request, response) =>
           redirect(`http://${request.url!.split('?')[1]}/redirect`, 302)(request, response),
       }),
@@ -159,7 +166,9 @@ withChrome('a browser job', () => {
       'tried',
       'ERR_EMPTY_RESPONSE',
     ]);
-    expect(allowed.seen.paths).toEqual(new Set(['/image', '/redirect', '/socket', '/worker']));
+    expect(allowed.seen.paths).toEqual(
+      new Set(['/image', '/redirect', '/socket', '/worker', '/shared', '/frame']),
+    );
     expect(forbidden.seen).toEqual({ connections: 0, datagrams: 0, paths: new Set() });
   });
 
