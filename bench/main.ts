@@ -2,6 +2,7 @@ import { cpus, totalmem } from 'node:os';
 import { Command } from 'commander';
 import { runCommand } from '../src/cli/run-command.ts';
 import { api } from './api/command.ts';
+import { browser } from './browser/command.ts';
 import { scan } from './scan/command.ts';
 import { classify } from './classify/command.ts';
 import { tech } from './tech/command.ts';
@@ -10,6 +11,7 @@ const program = new Command('npm run bench --')
   .description('Benchmarks, on loopback only. Each exits with 1 if it misses a target.')
   .addCommand(api)
   .addCommand(scan)
+  .addCommand(browser)
   .addCommand(classify)
   .addCommand(tech)
   .hook('preAction', () => {

@@ -1,4 +1,5 @@
 import { quote, SetupError } from './errors.ts';
+import { BROWSER_SETTINGS, CARBON_SETTINGS } from './scanner-settings/browser.ts';
 import { CLASSIFY_SETTINGS } from './scanner-settings/classify.ts';
 import { EMAILS_SETTINGS } from './scanner-settings/emails.ts';
 import { GEO_SETTINGS } from './scanner-settings/geo.ts';
@@ -68,6 +69,8 @@ const DEFINITIONS = {
 
   whois: WHOIS_SETTINGS,
   geo: GEO_SETTINGS,
+  browser: BROWSER_SETTINGS,
+  carbon: CARBON_SETTINGS,
   tech: TECH_SETTINGS,
   classify: CLASSIFY_SETTINGS,
   recon: RECON_SETTINGS,

@@ -2,6 +2,7 @@ import 'reflect-metadata';
 import type { GraphQLSchema } from 'graphql';
 import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { AccountResolver } from './accounts.ts';
+import { CarbonResolver } from './carbon.ts';
 import { ClassificationResolver } from './classification.ts';
 import { DomainSectionsResolver } from './domain-sections.ts';
 import { CheckResolver, DomainResolver } from './domain.ts';
@@ -9,6 +10,7 @@ import { DownloadResolver } from './downloads.ts';
 import { JobsResolver } from './jobs.ts';
 import { LighthouseResolver } from './lighthouse.ts';
 import { DomainPagesResolver, PageResolver } from './pages.ts';
+import { ScreenshotResolver } from './screenshot.ts';
 import { SeriesResolver } from './series.ts';
 import { RegistrationResolver } from './registration.ts';
 import { EmailsResolver } from './emails.ts';
@@ -35,6 +37,8 @@ export function apiSchema(): GraphQLSchema {
       ClassificationResolver,
       CheckResolver,
       LighthouseResolver,
+      CarbonResolver,
+      ScreenshotResolver,
       SeriesResolver,
       PageResolver,
       DomainPagesResolver,

@@ -50,6 +50,7 @@ export const domainSearch = defineTable({
     ...ownedBy('geo', { geo_tokens: textSet }),
     ...ownedBy('classify', { classify_tokens: textSet }),
     ...ownedBy('lighthouse', { mobile_performance_score: int }),
+    ...ownedBy('carbon', { carbon_tokens: textSet }),
     ...ownedBy('derived', { tech_tokens: textSet }),
   },
   indexed: ['tld', 'probe_tokens', 'tech_tokens', 'mobile_performance_score'],
