@@ -34,25 +34,36 @@ export async function removeFiles({ store, versions }: Parts, audit: ListedAudit
   await store.patch(auditFigures, { ...key, year }, { files: [] }, options);
 }
 
-/** Deletes an audit with its files and all the rows that it wrote. */
-export async function removeAudit({ store, versions }: Parts, audit: ListedAudit): Promise<void> {
-  const { target, scanner, year, at, files } = audit;
-  const key = { target, scanner, at };
+function isBlank(value: unknown): boolean {
+  return value === null || (typeof value === 'object' && !(value instanceof Date) && Object.keys(value).length === 0);
+}
+
+/** Scanners of one visit can share a row, which then loses only this one's cells. */
+async function removeRow({ store, versions }: Parts, scanner: string, written: string): Promise<void> {
+  const [name, stored] = JSON.parse(written) as [string, Record<string, string>];
+  const table = TABLES.find((candidate) => candidate.name === name);
+  if (table === undefined) return;
+  const isTime = (column: string): boolean => table.types[column]?.kind === 'timestamp';
+  const key = Object.fromEntries(
+    Object.entries(stored).map(([column, value]) => [column, isTime(column) ? new Date(value) : value]),
+  ) as never;
+  const own = columnsOwnedBy(table, scanner);
+  const others = await getRow(store, table, key, Object.keys(table.columns).filter((column) => !own.includes(column)));
   const version = versions.next();
-  const removeRow = async (written: string): Promise<void> => {
-    const [name, stored] = JSON.parse(written) as [string, Record<string, string>];
-    const table = TABLES.find((candidate) => candidate.name === name);
-    const parts = Object.entries(stored).map(([column, value]) => [
-      column,
-      table?.types[column]?.kind === 'timestamp' ? new Date(value) : value,
-    ]);
-    if (table) await store.delete(table, Object.fromEntries(parts) as never, version);
-  };
+  if (Object.values(others ?? {}).every(isBlank)) await store.delete(table, key, version);
+  else await store.patch(table, key, Object.fromEntries(own.map((column) => [column, null])), { version });
+}
+
+/** Deletes an audit with its files and all the rows that it wrote. */
+export async function removeAudit(parts: Parts, { target, scanner, year, at, files }: ListedAudit): Promise<void> {
+  const { store, versions } = parts;
+  const key = { target, scanner, at };
   const snapshot = await getRow(store, auditSnapshots, key, ['written_rows']);
   await Promise.all([
-    ...(snapshot?.written_rows ?? []).map(removeRow),
+    ...(snapshot?.written_rows ?? []).map((written) => removeRow(parts, scanner, written)),
     ...files.map((name) => store.blobs.delete(name)),
   ]);
+  const version = versions.next();
   await store.delete(auditSnapshots, key, version);
   await store.delete(auditFigures, { ...key, year }, version);
 }

@@ -80,6 +80,9 @@ onEachStore('audits', (kind) => {
       );
       world.clock.advance({ hours: 1 });
     }
+    const [first] = await world.app.store.range(domainPageMetrics, { domain: 'passing.test' }, { limit: 1 });
+    const shared = { domain: first.domain, url: first.url, scan_date: first.scan_date };
+    await world.app.store.patch(domainPageMetrics, shared, { screenshot_path: 'newest' }, { version: 1 });
     const after = async (days) => {
       world.clock.advance({ hours: 24 * days });
       await world.app.jobs.attendTo('retention');
@@ -97,7 +100,10 @@ onEachStore('audits', (kind) => {
       [2, 1],
     ]);
     expect(await after(300)).toEqual([[false, false, true, true], [2, 1], [2]]);
-    expect(await world.app.store.countPartition(domainPageMetrics, { domain: 'passing.test' })).toBe(1);
+    expect(await world.app.store.range(domainPageMetrics, shared, { limit: 9 })).toMatchObject([
+      { mobile_performance_score: null, screenshot_path: 'newest' },
+      { mobile_performance_score: 2 },
+    ]);
   });
 
   describe('of pages', () => {
