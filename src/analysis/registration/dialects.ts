@@ -3,7 +3,9 @@ import type { DateOrder } from './dates.ts';
 
 // What differs between registries' WHOIS servers. Most are known by their top-level domain, as hosts get renamed.
 
-const DAY_FIRST = new Set('bg bo fr hk il im lu ma mo nc pf pm pt re sm tf tn wf yt xn--j6w193g'.split(' '));
+const DAY_FIRST = new Set(
+  'bg bo fr hk il im lu ma mo nc pf pm pt re sm tf tn vn wf yt xn--j6w193g'.split(' '),
+);
 const MONTH_FIRST = new Set('cf gq tk'.split(' '));
 
 const LEGACY_ENCODINGS = new Map([

@@ -51,6 +51,14 @@ function referralOf(domain: Json): string | null {
   return isText(href) ? (webUrl(href)?.href ?? null) : null;
 }
 
+/** Whether the body of a 404 is a registry's denial. A web page, or another error, is from something in its way. */
+export function isRdapDenial(text: string, contentType = ''): boolean {
+  const { errorCode = 404, objectClassName } = parse(text);
+  const isWebPage =
+    text.trimStart().startsWith('<') || (/html/i.test(contentType) && /^\s*[^\s{]/.test(text));
+  return !isWebPage && Number(errorCode) === 404 && lowered(objectClassName) !== 'domain';
+}
+
 /** Reads an RDAP reply (RFC 9083). Null unless it is a record of `name`. */
 export function readRdap(text: string, name: string): RegistrationRecord | null {
   const domain = parse(text);
@@ -63,9 +71,12 @@ export function readRdap(text: string, name: string): RegistrationRecord | null 
     const event = objectsOf(domain.events).find(({ eventAction }) => lowered(eventAction) === action);
     return isText(event?.eventDate) ? readDate(event.eventDate) : null;
   };
-  const registrar = objectsOf(domain.entities).find(({ roles }) => listOf(roles).includes('registrar')) ?? {};
+  const isRegistrar = ({ roles }: Json): boolean => [roles].flat().map(lowered).includes('registrar');
+  const registrar = objectsOf(domain.entities).find(isRegistrar) ?? {};
   const id = objectsOf(registrar.publicIds).find(({ type }) => lowered(type).includes('iana'))?.identifier;
-  const hosts = objectsOf(domain.nameservers).map((server) => server.ldhName ?? server.unicodeName);
+  const hosts = objectsOf(domain.nameservers ?? domain.nameServers).map(
+    (server) => server.ldhName ?? server.unicodeName,
+  );
   return {
     registrar: nameOf(registrar),
     registrarIanaId: ianaId(isText(id) || typeof id === 'number' ? String(id) : undefined),
@@ -73,7 +84,7 @@ export function readRdap(text: string, name: string): RegistrationRecord | null 
     changedAt: date('last changed'),
     expiresAt: date('expiration'),
     registrarExpiresAt: date('registrar expiration'),
-    statuses: statusList(listOf(domain.status).filter(isText)),
+    statuses: statusList([domain.status].flat().filter(isText)),
     nameServers: nameServerList(hosts.filter(isText)),
     referral: referralOf(domain),
   };

@@ -10,13 +10,13 @@ const MAX_LINES = 3000;
 const MAX_LINE_LENGTH = 500;
 
 const COMMENT = /^(?:[%#;]|>>>|--)/;
-const BRACKETED = /^(?:[a-z]\. )?\[([^\]]{1,40})\] ?(.*)$/;
+const BRACKETED = /^(?:[a-z]\.? )?\[([^\]]{1,40})\] ?(.*)$/;
 // A colon in a time, a URL or an IPv6 address parts nothing.
 const KEYED = /^(?:\*\* )?(\p{L}[\p{L}\d ./()'_-]{0,60}):(?!\/\/)(?<!\d:(?=\d)) ?(.*)$/u;
 const SENTENCE =
   /^((?:record|domain) (?:created|expires|last updated)|registered|created|expires) on ([^:.].*)$/i;
 const BARE_HEADING =
-  /^(?:registrar|registrant|holder|name ?servers|dns servers|(?:admin\w*|tech\w*) contacts?)$/i;
+  /^(?:registrar|registrant|holder|(?:name ?|dns |domain )servers(?: in (?:the )?listed order)?|(?:admin\w*|tech\w*) contacts?)$/i;
 const TABBED = /^(\p{L}[\p{L} ]{0,40})\t(?=\t*[^\s:])/u;
 const HOST_FIRST = /^[\w-]+(?:\.[\w-]+){2,}\.?(?: |$)/;
 
@@ -35,6 +35,7 @@ function keyOf(label: string): string {
   return label
     .toLowerCase()
     .replace(/\(s\)/g, 's')
+    .replace(/\([adjmy./-]{8,10}\)/, '')
     .replace(/[^\p{L}\d]+/gu, ' ')
     .trim();
 }

@@ -26,6 +26,8 @@ const THROTTLED = anyOf(
   '^(?:error )?(?:\\d+ )?(?:excessive querying|rate limited|ratelimit|query rate|lookup refused)',
   '(?:queries|requests|querying) (?:are |is )?too (?:fast|frequent|often|quickly)',
   'interval is too short|^query status 440 request denied',
+  '(?:you|requests|queries) (?:are|have been) (?:being )?(?:throttled|rate limited)',
+  'only \\d+ (?:requests?|quer(?:y|ies)) per \\w+ (?:is |are )?allowed',
   '^(?:please )?(?:slow down|wait \\d+)',
 );
 
@@ -44,6 +46,9 @@ const NOT_PUBLISHED = anyOf(
 const DOUBTFUL = anyOf(
   '^(?:error )?(?:\\d+ )?(?:internal|database|server|system|temporary) (?:server )?(?:error|failure|is busy|busy)',
   '^(?:error )?(?:\\d+ )?(?:invalid(?! query or domain name not known)|malformed|illegal|unsupported|timeout|timed out)\\b',
+  '(?:under|down for|undergoing|due to) (?:\\w+ )?maintenance|maintenance (?:mode|in progress)|too busy',
+  '(?:could not|cannot|can t|unable to|failed to) (?:connect|reach|open|query|process)',
+  '(?:database|backend|connection|lookup|query) (?:is )?(?:down|offline|unavailable|failed|timed out)',
   '(?:temporarily|currently|service) unavailable|try again (?:later|in|after)',
   '^(?:\\w+ )?status (?:\\d+ )?(?:reserved|restricted|prohibited|blocked|invalid|not allowed)',
   `^(?:(?:the|this) )?(?:(?:domain|name|string|${NAME}) ){1,3}(?:is|has been) (?:reserved|restricted|blocked|not available)`,
@@ -60,7 +65,7 @@ const FREE = '(?:free|available|not registered|not found|no object found|unregis
 /** Each must be the whole line, and may name no other domain. */
 const NOT_REGISTERED = wholeLine(
   `${ERROR}(?:${SUBJECT})?(?:no|nothing) (?:such domain|match(?:es)?|(?:matching )?(?:records?|entries|data|objects?)|found)(?: (?:was |were )?found)?${ABOUT}${WHERE}`,
-  `${ERROR}(?:${SUBJECT})?(?:was |is )?not found${WHERE}${ABOUT}`,
+  `${ERROR}(?:sorry but )?(?:${SUBJECT})?(?:was |is )?not found${WHERE}${ABOUT}`,
   `${ERROR}${SUBJECT}(?:is |has )?not (?:been |yet )?registered(?: to krnic)?`,
   `${ERROR}${SUBJECT}(?:cannot be found|unknown|no existe)`,
   `${SUBJECT}is (?:free|available)(?: for (?:registration|purchase))?`,
@@ -80,6 +85,7 @@ const NOT_REGISTERED = wholeLine(
   'invalid query or domain name not known in dot \\w+ domain registry',
   // The .name registry keeps these second levels for itself, and sells the names beneath them.
   'third level registrations may be available on this shared name|second level domain name is reserved',
+  'status not registered and may be available if valid|no entries found no match for',
   'nincs tal.lat no match',
   'el dominio no se encuentra registrado(?: en nic argentina)?',
 );
@@ -106,9 +112,10 @@ export function noticeIn(lines: string[], name: string): Notice | null {
   const words = short.map((line) => wordsOf(line, name));
   for (const [kind, pattern] of KINDS) {
     const line = short.find((candidate, index) => {
-      // The end of a wrapped sentence, such as "available.", is no notice.
+      // The end of a wrapped sentence, such as "available.", is no notice, and nor is a key without a value.
       const isTail =
-        kind === 'not-registered' && /^(?:available|not registered|not found)\.$/.test(candidate);
+        kind === 'not-registered' &&
+        /^(?:available|not registered|not found)\.$|^[Aa]vailable[. ]*:$/.test(candidate);
       return !isTail && pattern.test(words[index] ?? '');
     });
     if (line !== undefined) return { kind, line };

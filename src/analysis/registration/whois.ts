@@ -15,24 +15,28 @@ export type WhoisAnswer = { kind: 'registered'; record: RegistrationRecord } | N
 
 const DOMAIN = /^(?:(?:complete )?domain ?(?:name)?(?: ascii| ace)?|nom de domaine|dominio|ace|idn)$/;
 const CREATED =
-  /^(?:(?:domain |record |domain record |domain name |original |first )?(?:created|creation|create|registered|registration|activated|activation|commencement)(?: on| date| time| at)?|date (?:registered|created|de création)|assigned|fecha de (?:registro|activación)|登録年月日)$/;
+  /^(?:(?:domain |record |entry |domain record |domain name |original |first )?(?:created|creation|create|registered|registration|activated|activation|commencement|issued?)(?: on| date| time| at)?|date (?:registered|created|of (?:registration|creation)|de cr[ée]ation)|assigned|fecha de (?:registro|activaci[óo]n|creaci[óo]n)|data de (?:registr?o|criação)|登録年月日)$/;
 const CHANGED =
   /^(?:(?:domain |record |domain record |entry )?(?:last )?(?:updated?|modified|modification|changed|edited)(?: on| date| time| at)?|dernière modification|最終更新)$/;
 const EXPIRES =
-  /^(?:(?:registry |domain |record )?(?:expiry|expiration|expires?|will expire|renewal)(?: on| date| time| at)?|exp date|paid till|valid until|validity|date d expiration|fecha de (?:vencimiento|corte)|有効期限)$/;
+  /^(?:(?:registry |domain |record )?(?:expiry|expiration|expire[sd]?|will expire|renewal)(?: on| date| time| at)?|exp date|paid till|valid (?:until|till|to)|validity|date (?:d|of) expir(?:ation|y)|fecha de (?:vencimiento|corte|expiraci[óo]n)|data de expiração|有効期限)$/;
 const REGISTRAR_EXPIRES = /^registrar (?:registration )?expir(?:y|ation) date$/;
 const REGISTRAR =
-  /^(?:(?:sponsoring |current |domain )?registr?ar(?: name| organi[sz]ation)?|registration service provider|authorized agency)$/;
-const STATUS = /^(?:(?:domain ?|registration |query )?(?:status|state)|statut|flags|状態)$/;
+  /^(?:(?:sponsoring |current |domain )?registr?ar(?: name| organi[sz]ation| handle| compa\w+ name)?|registration service provider|authorized agency)$/;
+const STATUS = /^(?:(?:domain ?|registration |query |epp )?(?:status|state)|domaintype|statut|flags|状態)$/;
 const NAME_SERVER =
-  /^(?:(?:domain |primary |secondary )?(?:name ?servers?|nserver)(?: \d+| information)?|(?:domain|dns) servers(?: in listed order)?|host ?name|dns|ns ?\d+|(?:primary|secondary) server(?: hostname)?|servers|serveurs? de noms)$/;
+  /^(?:(?:domain |primary |secondary )?(?:name ?servers?|nserver|(?:domain|dns) servers?)(?: \d+| information| in (?:the )?listed order)?|host ?name|dns|ns ?\d+|(?:primary|secondary) server(?: hostname)?|servers|serveurs? de noms)$/;
 const REFERRAL = /^(?:registrar whois(?: server)?|whois server)$/;
 /** Blocks that describe something else, and have dates and statuses of their own. */
 const OTHER_OBJECT =
   /^(?:nic hdl|contact|person|role|nsset|keyset|holder|registrant|registrar|domain registrant|admin|tech|billing|zone c|whois|name$)/;
 const REGISTRAR_BLOCK = /^registrar(?: technical contacts| details| information)?$/;
 const TAKEN =
-  /^(?:ok|connect|taken|registered|not available|200 active|failed|inactive|expired|suspended|(?:in )?quarantine|(?:client|server|pending|redemption)\w+)$/;
+  /^(?:ok|connect|taken|busy|delegated|(?:domain is )?registered|not available|200 active|failed|inactive|expired|suspended|(?:in )?quarantine|(?:client|server|pending|redemption)\w+)$/;
+const FREE =
+  /^(?:220 )?(?:free|available|not registered|unregistered|not found|no object found|and may be available.*)$/;
+const PART = /server|dns|contact|registra[nr]|holder|owner|keys?$/;
+const HOLDER = /^(?:registrant|holder|owner|titular|org|person)(?: name| organi[sz]ation| c)?$/;
 const NO_VALUE =
   /^(?:n\/?a|none|null|unknown|not (?:applicable|available|disclosed)|no registrar listed.*|redacted.*|-+)$/i;
 
@@ -48,6 +52,23 @@ function firstWord(value: string): string {
 function ownFields(fields: Field[]): Field[] {
   const isBare = (key: string): boolean => /^(?:last )?\S+$/.test(key);
   return fields.filter(({ key, block }) => !(OTHER_OBJECT.test(block) && isBare(key)));
+}
+
+function nameServersOf(fields: Field[]): string[] {
+  const hosts = fields
+    .filter(({ key, block }) => NAME_SERVER.test(key === 'name' ? block : key))
+    .flatMap(({ value }) => value.split(/[,;] ?/).map(firstWord));
+  // The .uz registry fills its empty slots with this.
+  return nameServerList(hosts.filter((host) => !/^not\.defined\.?$/.test(host)));
+}
+
+/** True when the reply says more of the name than a registry could say of a free one. */
+function describesHolding(fields: Field[], { statuses }: RegistrationRecord): boolean {
+  return (
+    statuses.some((status) => !FREE.test(status)) ||
+    valuesOf(fields, HOLDER).some((value) => !NO_VALUE.test(value)) ||
+    [CREATED, EXPIRES].some((key) => valuesOf(ownFields(fields), key).some((value) => /\d{2}/.test(value)))
+  );
 }
 
 function registrarOf(fields: Field[]): string | null {
@@ -82,7 +103,7 @@ function recordOf(fields: Field[], usualOrder: DateOrder | null): RegistrationRe
     expiresAt: date(EXPIRES),
     registrarExpiresAt: date(REGISTRAR_EXPIRES),
     statuses: statusList(statuses.filter((status) => !/^(?:none|n\/a|-+)$/i.test(status))),
-    nameServers: nameServerList(valuesOf(fields, NAME_SERVER).map(firstWord)),
+    nameServers: nameServersOf(fields),
     referral: hostName(referral.replace(/^(?:r?whois|https?):\/\/|(?::43)?\/?$/g, '')),
   };
 }
@@ -107,7 +128,11 @@ export function readWhois(reply: string, name: string, usualOrder: DateOrder | n
   // Some registries throttle by sending only part of the record.
   if (nameServers.length > 0 && notice?.kind !== 'throttled') return { kind: 'registered', record };
   const looksTaken = registrar !== null || statuses.some((status) => TAKEN.test(status));
-  if (looksTaken && notice?.kind === 'not-registered') return { kind: 'unclear', line: notice.line };
+  if (notice?.kind === 'not-registered') {
+    // Beneath a heading such as "Name servers:", it is only those that were not found.
+    const isOfPart = fields.some(({ key, value }) => value === notice.line && PART.test(key));
+    if (looksTaken || isOfPart || describesHolding(fields, record)) return { ...notice, kind: 'unclear' };
+  }
   if (looksTaken && isNamed && notice === null) return { kind: 'registered', record };
   return notice ?? { kind: 'unclear', line: lines.find(Boolean) ?? '' };
 }

@@ -1,5 +1,4 @@
-import { readBootstrap, readRdap } from '../../analysis/registration/rdap.ts';
-import type { RegistrationRecord } from '../../analysis/registration/record.ts';
+import { isRdapDenial, readBootstrap, readRdap } from '../../analysis/registration/rdap.ts';
 import { retryAfterMs } from '../../datasources/net/pacer.ts';
 import type { ServiceReply } from '../../datasources/net/service-client.ts';
 import { DAY_MS } from '../../model/clock.ts';
@@ -19,6 +18,8 @@ interface Endpoint {
   /** False for a server that IANA does not vouch for, which may have moved. */
   isListed: boolean;
 }
+
+type Told = Pick<RegistryAnswer, 'registry' | 'isDoubtful'>;
 
 const bootstraps = ({ clock }: Services): Recall<Map<string, URL>> => new Recall(clock, 1);
 
@@ -74,13 +75,15 @@ async function endpointFor(visit: Visit, name: string): Promise<Endpoint | null>
   return null;
 }
 
-async function askRecord(visit: Visit, name: string, endpoint: Endpoint): Promise<RegistrationRecord | null> {
+async function askRecord(visit: Visit, name: string, endpoint: Endpoint): Promise<Told> {
   const { url, isTrusted, isListed } = endpoint;
   const reply = await get(visit, url, isTrusted, MAX_RECORD_BYTES);
-  const isWebPage = reply.headers['content-type']?.includes('html') ?? false;
-  if (reply.status === 404 && (isListed || !isWebPage)) return null;
+  if (reply.status === 404) {
+    const isDoubtful = !isRdapDenial(textOf(reply), reply.headers['content-type']);
+    if (isListed || !isDoubtful) return { registry: null, isDoubtful };
+  }
   const record = reply.status === 200 ? readRdap(textOf(reply), name) : null;
-  if (record) return record;
+  if (record) return { registry: record };
   throw new ScanFailure('service-nonsense', `The reply of ${url.host} is not an RDAP record of ${name}.`);
 }
 
@@ -88,13 +91,14 @@ async function askRecord(visit: Visit, name: string, endpoint: Endpoint): Promis
 export async function lookUpRdap(visit: Visit, name: string): Promise<RegistryAnswer | null> {
   const endpoint = await endpointFor(visit, name);
   if (endpoint === null) return null;
-  const registry = await askRecord(visit, name, endpoint);
+  const { registry, isDoubtful } = await askRecord(visit, name, endpoint);
   const url = registry?.referral ? new URL(registry.referral) : null;
   const registrar =
     url && url.href.toLowerCase() !== endpoint.url.href.toLowerCase()
-      ? await followReferral(visit.signal, () =>
-          askRecord(visit, name, { url, isTrusted: false, isListed: false }),
+      ? await followReferral(
+          visit.signal,
+          async () => (await askRecord(visit, name, { url, isTrusted: false, isListed: false })).registry,
         )
       : null;
-  return { protocol: 'RDAP', server: endpoint.url.hostname, registry, registrar };
+  return { protocol: 'RDAP', server: endpoint.url.hostname, registry, isDoubtful, registrar };
 }

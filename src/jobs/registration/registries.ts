@@ -10,6 +10,8 @@ export interface RegistryAnswer {
   server: string;
   /** Null when the name is not registered. */
   registry: RegistrationRecord | null;
+  /** The denial was a 404 that may have come from something in the registry's way. */
+  isDoubtful?: boolean;
   /** Null without a referral, and `failed` when it led nowhere. */
   registrar: RegistrationRecord | 'failed' | null;
 }

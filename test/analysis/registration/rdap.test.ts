@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { readBootstrap, readRdap } from '../../../src/analysis/registration/rdap.ts';
+import { isRdapDenial, readBootstrap, readRdap } from '../../../src/analysis/registration/rdap.ts';
 
 const read = (reply: unknown) => readRdap(JSON.stringify(reply), 'frog.test');
 
@@ -60,4 +60,26 @@ it('survives members of any shape', () => {
     fc.property(members, (rest) => read({ ldhName: 'frog.test', ...rest }) !== null),
     { seed: 1 },
   );
+});
+
+it('reads a lone status or role, and name servers spelled the older way', () => {
+  const entities = [{ roles: 'Registrar', handle: 'POND' }];
+  const nameServers = [{ ldhName: 'NS1.HOST.TEST.' }];
+  expect(read({ ldhName: 'frog.test', status: 'active', entities, nameServers })).toMatchObject({
+    registrar: 'POND',
+    statuses: ['ok'],
+    nameServers: ['ns1.host.test'],
+  });
+});
+
+it.each([
+  ['', 'text/html', true],
+  ['Not found', 'text/plain', true],
+  ['{"errorCode":"404"}', 'text/html', true],
+  ['{"errorCode":429}', 'application/rdap+json', false],
+  ['{"objectClassName":"domain"}', 'application/rdap+json', false],
+  ['<!doctype html>', undefined, false],
+  ['File not found.', 'text/html', false],
+])('takes a 404 with %j as %s for a denial: %s', (body, type, expected) => {
+  expect(isRdapDenial(body, type)).toBe(expected);
 });

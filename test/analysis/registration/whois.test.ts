@@ -70,6 +70,46 @@ describe('records', () => {
       { registrar: 'Pond AG', registeredAt: day('1999-05-31'), nameServers: NS },
     ],
     ['xn--bckerei-muster-5hb.de', 'Domain: bäckerei-muster.de\nStatus: connect\n', { statuses: ['connect'] }],
+    [
+      'frog.pf',
+      'Status : active\nCreated (JJ/MM/AAAA) : 05/11/2010\nExpire (JJ/MM/AAAA) : 05/11/2031\nRegistrar Compagnie Name : Pond',
+      { registrar: 'Pond', registeredAt: day('2010-11-05'), expiresAt: day('2031-11-05') },
+    ],
+    [
+      'frog.vn',
+      'Domain : frog.vn\nIssue Date : 05/11/2010\nExpired Date : 05/11/2031\nDNS : ns1.host.test, ns2.host.test',
+      { registeredAt: day('2010-11-05'), expiresAt: day('2031-11-05'), nameServers: NS },
+    ],
+    [
+      'frog.my',
+      'a [Domain Name] frog.my\nc [Record Created] 13-MAY-2009\nd [Record Expired] 13-MAY-2031',
+      { registeredAt: day('2009-05-13'), expiresAt: day('2031-05-13') },
+    ],
+    [
+      'frog.ac.uk',
+      'Domain:\n\tfrog.ac.uk\n\nEntry created:\n\tWednesday 17th September 2003\n',
+      { registeredAt: day('2003-09-17') },
+    ],
+    [
+      'frog.tn',
+      'Domain name...: frog.tn\n\nOwner Contact\nName...: anna.frog.tn\n\nDNS servers\nName...: ns1.host.test.\nName...: ns2.host.test.',
+      { nameServers: NS },
+    ],
+    [
+      'frog.kg',
+      'Record created: Tue Feb 10 00:00:00 2004\n\nName servers in the listed order:\n\nNS1.HOST.TEST\nNS2.HOST.TEST',
+      { nameServers: NS },
+    ],
+    [
+      'frog.uz',
+      'Domain Name: FROG.UZ\nName Server: ns1.host.test.\nName Server: ns2.host.test.\nName Server: not.defined.',
+      { nameServers: NS },
+    ],
+    [
+      'frog.sk',
+      'Domain: frog.sk\nEPP Status: clientHold, inactive',
+      { statuses: ['clientHold', 'inactive'] },
+    ],
     ['frog.de', 'Domain: frog.de\nStatus: failed\n', { statuses: ['failed'] }],
     ['frog.nl', 'Domain name: frog.nl\nStatus: in quarantine\n', { statuses: ['in quarantine'] }],
     [
@@ -101,12 +141,16 @@ describe('notices', () => {
       '%ERROR:103: Domain is not registered',
       'query_status: 220 Available',
       'Not found: frog.test',
+      'Sorry, but domain: "frog.test", not found in database',
+      'Domain: frog.test\nStatus: Not Registered, and may be available if valid',
       'The queried object does not exist: DOMAIN NOT FOUND\nAll rights\nreserved.',
     ],
     throttled: [
       'WHOIS LIMIT EXCEEDED - SEE WWW.PIR.ORG/WHOIS FOR DETAILS',
       '% Error: 55000000002 Connection refused; access control limit reached.',
       'Too many requests',
+      'You are being rate limited',
+      'whois.nic.test: only 1 request per second allowed, try again later',
       '% Query rate limit exceeded. Reduced information.\ndomain: frog.test\nnserver: ns1.host.test',
       '%% Too many connections',
       'request limit exceeded',
@@ -127,6 +171,13 @@ describe('notices', () => {
       'We make no promise that a name is\navailable.',
       'Domain: frog.test\nRegistrar: Pond\nNot found',
       'Domain: frog.test',
+      'Domain: frog.test\nStatus: parked\nNo data found',
+      'Domain: frog.test\nHolder: Anna\nNo data found',
+      'Domain: frog.test\nCreated: 5 de marzo de 2010\nNo records found',
+      'Domain: frog.test\n\nName servers:\n  No records found',
+      'Domain: frog.test\nAvailable:',
+      '% Error: could not connect to database\n% No entries found.',
+      'The server is under maintenance.\nNo match for "frog.test"',
     ],
   };
   it.each(Object.entries(notices).flatMap(([kind, replies]) => replies.map((reply) => [reply, kind])))(

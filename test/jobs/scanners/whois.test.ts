@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import type { App } from '../../../src/app.ts';
 import { send } from '../../../testnet/handlers.ts';
 import { type Holding, Registry, usualHolding } from '../../../testnet/registry.ts';
@@ -152,9 +152,28 @@ describe('when the registry does not tell', () => {
     expect((await scan('next.test')).step.outcome).toBe('OK');
   });
 
-  it.each([503, 200])('turns to WHOIS after an RDAP %i that is no record', async (status) => {
+  it.each([503, 200, 404])('turns to WHOIS after an RDAP %i that is no record', async (status) => {
     registry.rdapReplies.set('/registry/domain/broken.test', send(status, '<html>Sorry</html>'));
     expect((await scan('broken.test')).facts.registration_protocol).toBe('WHOIS');
+  });
+
+  it('takes a 404 page for a denial only without WHOIS and without name servers', async () => {
+    registry.withoutWhois.push('test');
+    const fresh = await openApp();
+    onTestFinished(async () => {
+      registry.withoutWhois.pop();
+      await fresh.close();
+    });
+    for (const name of ['live.test', 'gone.test'])
+      registry.rdapReplies.set(`/registry/domain/${name}`, send(404, '<html>Not Found</html>'));
+    world.net.dns.set('live.test', [{ name: 'live.test', type: 'NS', data: 'ns1.host.test' }]);
+    expect((await scan('live.test', fresh)).step).toMatchObject({
+      outcome: 'FAILED',
+      reasonCode: 'service-nonsense',
+    });
+    expect(await registration('live.test')).toBeNull();
+    await scan('gone.test', fresh);
+    expect(await registration('gone.test')).toMatchObject({ isRegistered: false });
   });
 
   it('says when a suffix publishes nothing', async () => {
