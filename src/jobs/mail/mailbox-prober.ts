@@ -61,7 +61,9 @@ function answerOf(host: MailHost, reply: SmtpReply, decoy: SmtpReply | ScanFailu
   if (decoy instanceof ScanFailure) return { ...known, ...failed(decoy) };
 
   const decoyCode = readRecipientReply(decoy);
-  if (decoyCode === 'accepted') return { ...known, code: 'catch-all', isCatchAll: true };
+  // A made-up address can be full only if some mailbox catches it.
+  if (decoyCode === 'accepted' || decoyCode === 'mailbox-full')
+    return { ...known, code: 'catch-all', isCatchAll: true };
   // Some servers refuse unknown users with a temporary code, for good.
   if (decoy.code >= 550 || decoy.text.startsWith('4.1.1 ')) return { ...known, code, isCatchAll: false };
   const detail = `It accepts this address, but for a made-up one ${said(host, decoy)}`;

@@ -148,6 +148,12 @@ describe('emailValidate', () => {
     expect(await verdicts('anna@greyall.test')).toEqual(['RISKY catch-all']);
   });
 
+  test('a full mailbox for a made-up address is a catch-all', async () => {
+    mx('brim.test', LOOPBACK);
+    mail.policies.set('brim.test', (to) => (to.startsWith('anna@') ? null : '552 5.2.2 Mailbox full'));
+    expect(await verdicts('anna@brim.test')).toEqual(['RISKY catch-all']);
+  });
+
   test('line ends never reach the wire, and a private host is not dialled', async () => {
     mx('wire.test', LOOPBACK);
     mx('inner.test', FORBIDDEN_ADDRESS);
