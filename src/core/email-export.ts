@@ -29,14 +29,12 @@ function smtpOf({
   reasonCode,
   smtpCode,
   isCatchAll,
+  hasMxRecord,
 }: EmailValidation): [valid: boolean | null, reason: string] {
   if (reasonCode === 'smtp-error') return [null, 'SMTP error'];
   if (smtpCode === null) {
     if (reasonCode === 'smtp-refused') return [null, 'SMTP error'];
-    return [
-      false,
-      verdict === 'UNDELIVERABLE' && reasonCode !== 'bad-syntax' ? 'No MX record' : 'Not attempted',
-    ];
+    return [false, verdict === 'UNDELIVERABLE' && hasMxRecord === false ? 'No MX record' : 'Not attempted'];
   }
   if (verdict === 'UNDELIVERABLE') return [false, `Rejected (${smtpCode})`];
   if (smtpCode <= 251) return [isCatchAll === false ? true : null, `Accepted (${smtpCode})`];

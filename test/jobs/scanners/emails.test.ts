@@ -267,7 +267,11 @@ describe('the scanner', () => {
       'anna@csvall.test',
       'anna@gone.test',
       'anna@down.test',
+      'anna@lame.test',
     );
+    world.net.dns.set('lame.test', [
+      { name: 'lame.test', type: 'MX', data: { preference: 1, exchange: 'mx.gone.test' } },
+    ]);
     for (const name of ['csv.test', 'csvall.test']) mx(name, LOOPBACK);
     mx('down.test', CLOSED_ADDRESS);
     mail.policies.set('csvall.test', catchAll);
@@ -285,6 +289,7 @@ describe('the scanner', () => {
       'leads.test,anna@csvall.test,Yes,Yes,mx9.csvall.test,127.0.0.1,,,Accepted (250)',
       'leads.test,anna@gone.test,Yes,No,,,,No,No MX record',
       'leads.test,anna@down.test,Yes,Yes,mx9.down.test,127.0.0.3,,,SMTP error',
+      'leads.test,anna@lame.test,Yes,Yes,,,,No,Not attempted',
       '',
     ];
     expect(one!.stdout.split('\r\n')).toEqual(lines);
