@@ -22,6 +22,20 @@ test.for([
   ['a.com', 'en', '12 Main Street, Salem, OR 97301', 'US'],
   ['a.com', 'en', 'London +44 20 7946 0123<p>Paris +33 1 42 68 53 00', null],
   ['a.com', 'en', 'My week in Paris', null],
+  ['a.com', 'en', 'Paris and Lyon, 12.05.2024, 2019-2024', null],
+  ['a.com', 'en', 'Offices in Dublin, Toronto and Sydney', null],
+  ['a.com', 'en', 'A bakery in Leeds. 0113 496 0123', 'GB'],
+  ['a.com', 'en', 'Plumbers in Geelong, trusted by tradies', 'AU'],
+  ['a.com', 'en', 'Tours of New England, New Jersey. Frog LLC', 'US'],
+  ['a.com', 'en', 'Nairobi. From KSh 500', 'KE'],
+  ['a.com', 'en', 'Auckland. Write to anna@frog.co.nz.', 'NZ'],
+  ['a.com', 'de', 'Wahlarzt in Wels', 'AT'],
+  ['a.com', 'fr', 'Demandez une soumission à Gatineau', 'CA'],
+  ['a.com', 'es', 'Desde S/ 45, paga con Yape', 'PE'],
+  ['a.com', 'pt', 'Frete grátis para Porto Alegre', 'BR'],
+  ['a.com', 'nl', 'Kerkstraat 4, 9000 Gent', 'BE'],
+  ['a.com', 'sv', '', 'SE'],
+  ['a.com', 'fil', '', null],
 ])('%s in %s with "%s" serves %s', ([host, language, text, country]) => {
   const body = Buffer.from(htmlDocument('Home', text!, '', language!));
   const market = marketOf(readHomePage({ url: `https://${host}/`, headers: {}, body })!.marketSigns);
