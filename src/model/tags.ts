@@ -56,8 +56,6 @@ export interface PageTag extends TagIdentity, ConsentMatrix {
   usesConsentMode: boolean;
   /** The most page views that one load of the page sent. */
   pageViews: number;
-  /** Whether the page's markup names it, rather than another tag adding it. */
-  isInMarkup: boolean;
 }
 
 export interface PageTags {
@@ -70,10 +68,13 @@ export interface PageTags {
   tags: PageTag[];
 }
 
+export const TAG_REQUEST_KINDS = ['script', 'hit', 'side'] as const;
+export type TagRequestKind = (typeof TAG_REQUEST_KINDS)[number];
+
 /** One line of the network log. */
 export interface LoggedTagRequest extends TagIdentity {
   phase: ConsentPhase;
-  kind: string;
+  kind: TagRequestKind;
   method: string;
   url: string;
   events: string[];
@@ -84,4 +85,9 @@ export interface LoggedTagRequest extends TagIdentity {
 
 export function tagLabel({ vendor, tagId }: { vendor: string | null; tagId: string | null }): string {
   return [vendor, tagId].filter(Boolean).join(' ');
+}
+
+/** Whether a tag that was not seen on the page is really not there. */
+export function isClear({ failure, doubt }: PageTags): boolean {
+  return failure === null && doubt === null;
 }

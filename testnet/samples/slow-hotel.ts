@@ -1,4 +1,5 @@
 import { canonical, delayed, file, routes, withHeaders } from '../handlers.ts';
+import { gtag, inline, universalAnalytics } from '../tags/snippets.ts';
 import type { Site } from '../testnet.ts';
 import { type Layout, pages, stylesheet } from './kit/layout.ts';
 import { illustration, photograph } from './kit/pictures.ts';
@@ -21,11 +22,14 @@ for(var started=Date.now();Date.now()-started<400;)JSON.parse(JSON.stringify(Boo
 addEventListener('load',function(){setTimeout(function(){
 document.querySelector('main').insertAdjacentHTML('afterbegin','<p style="padding:4rem;background:#f3e3b5;color:#b59a4d">Book direct and save 15%!</p>')},300)});`;
 
+// One tag that nobody removed, and one that was pasted twice.
+const tags = inline(universalAnalytics('UA-1000003-1') + gtag('G-TESTNET003').repeat(2));
+
 const layout: Layout = {
   brand,
   language: 'en-US',
   menu: { '/rooms.aspx': 'Rooms', '/about.aspx': 'About', '/contact.aspx': 'Contact' },
-  head: '<link rel="stylesheet" href="/Content/site.css"><link rel="icon" href="/Content/icon.svg"><script src="/Scripts/booking-widget.js"></script>',
+  head: `<link rel="stylesheet" href="/Content/site.css"><link rel="icon" href="/Content/icon.svg"><script src="/Scripts/booking-widget.js"></script>${tags}`,
   footer: contact,
 };
 

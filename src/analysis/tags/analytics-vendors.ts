@@ -89,6 +89,7 @@ const segment: Vendor = {
 const mixpanel: Vendor = {
   key: 'mixpanel',
   name: 'Mixpanel',
+  maySendNothing: true,
   loader: scriptAt(/^\/libs\/mixpanel/, 'cdn.mxpnl.com', 'cdn4.mxpnl.com'),
   snippet: /mixpanel\.init\(\s*['"](\w{20,40})['"]/g,
   reply: '1',
@@ -111,6 +112,7 @@ const mixpanel: Vendor = {
 const amplitude: Vendor = {
   key: 'amplitude',
   name: 'Amplitude',
+  maySendNothing: true,
   loader: scriptAt(
     /^\/libs\/(?:amplitude|analytics-browser)|^\/script\/(\w+)\.js/,
     'cdn.amplitude.com',
@@ -132,6 +134,7 @@ const amplitude: Vendor = {
 const hotjar: Vendor = {
   key: 'hotjar',
   name: 'Hotjar',
+  maySendNothing: true,
   loader: scriptAt(/^\/c\/hotjar-(\d+)\.js/, 'static.hotjar.com'),
   snippet: /hjid\s*:\s*(\d{3,12})/g,
   hits({ url }) {

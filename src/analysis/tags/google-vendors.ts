@@ -85,6 +85,7 @@ const googleAds: Vendor = {
 const floodlight: Vendor = {
   key: 'floodlight',
   name: 'Floodlight',
+  maySendNothing: true,
   loader: gtagLoader('DC-\\d{4,20}'),
   snippet: gtagSnippet('DC-\\d{4,20}'),
   hits({ url }) {

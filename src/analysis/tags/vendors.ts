@@ -1,3 +1,4 @@
+import type { TagRequestKind } from '../../model/tags.ts';
 import { ADVERTISING_VENDORS } from './advertising-vendors.ts';
 import { ANALYTICS_VENDORS } from './analytics-vendors.ts';
 import { GOOGLE_VENDORS } from './google-vendors.ts';
@@ -8,9 +9,20 @@ export const VENDORS: Vendor[] = [...GOOGLE_VENDORS, ...ADVERTISING_VENDORS, ...
 export interface DecodedRequest {
   vendor: string;
   /** A `side` request is a copy of a hit, a cookie sync or the like: held back as hits are, but proof of nothing. */
-  kind: 'script' | 'hit' | 'side';
+  kind: TagRequestKind;
   tagId: string | null;
   hits: Hit[];
+}
+
+export interface TagRequest extends DecodedRequest {
+  url: string;
+  method: string;
+  /** The other site whose frame sent it, such as a video player's. It is then no tag of this page. */
+  embeddedBy: string | null;
+  isFromMainFrame: boolean;
+  /** How many documents the tab had shown by then. */
+  load: number;
+  answeredLocally: boolean;
 }
 
 export function vendorOf(key: string): Vendor | undefined {

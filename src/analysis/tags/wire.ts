@@ -28,6 +28,8 @@ export interface Vendor {
   hits?(request: WireRequest): Hit[] | null;
   /** Finds its ids in an inline script, as the first group. */
   snippet?: RegExp;
+  /** It reports only events that the site names, or only some visits, so silence is no fault. */
+  maySendNothing?: boolean;
   /** What its script needs to hear from a collector; default nothing. */
   reply?: string;
 }

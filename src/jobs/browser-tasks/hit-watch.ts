@@ -1,18 +1,7 @@
 import type { Frame, Page } from 'puppeteer-core';
 import { getDomain } from 'tldts';
-import { type DecodedRequest, decodeRequest } from '../../analysis/tags/vendors.ts';
+import { type DecodedRequest, decodeRequest, type TagRequest } from '../../analysis/tags/vendors.ts';
 import { HitGate } from './hit-gate.ts';
-
-export interface TagRequest extends DecodedRequest {
-  url: string;
-  method: string;
-  /** The other site whose frame sent it, such as a video player's. It is then no tag of this page. */
-  embeddedBy: string | null;
-  isFromMainFrame: boolean;
-  /** How many documents the tab had shown by then. */
-  load: number;
-  answeredLocally: boolean;
-}
 
 export interface HitWatch {
   /** In the order sent. It grows for as long as the tab lives. */

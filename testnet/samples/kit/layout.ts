@@ -71,7 +71,7 @@ export function jsonLd(data: object): string {
   return `<script type="application/ld+json">${JSON.stringify({ '@context': 'https://schema.org', ...data })}</script>`;
 }
 
-/** Google's own snippet. Its host is not on the testnet, so the tag is declared and never fires. */
+/** Google's own snippet. It fires where the vendors' stand-ins are on the testnet. */
 export function googleTag(id: string): string {
   return `<script async src="https://www.googletagmanager.com/gtag/js?id=${id}"></script>
 <script>window.dataLayer=window.dataLayer||[];function gtag(){dataLayer.push(arguments);}gtag('js',new Date());gtag('config','${id}');</script>`;
