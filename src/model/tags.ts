@@ -58,6 +58,15 @@ export interface PageTag extends TagIdentity, ConsentMatrix {
   pageViews: number;
 }
 
+export interface TagVerdicts {
+  tags: Tag[];
+  problems: TagProblem[];
+  /** The audit's own page. */
+  url: string;
+  /** Why that page may have more than was seen. */
+  doubt: string | null;
+}
+
 export interface PageTags {
   url: string;
   /** Why its tags are not known. */

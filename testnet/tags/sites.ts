@@ -54,7 +54,6 @@ export const TAG_SITES: Site[] = [
       '/robots.txt': file('text/plain', 'User-agent: *\nDisallow: /private/'),
     },
   ),
-  taggedSite('untagged.test', { '/': '<p>Our G-FORCE2000 pump. <a href="/terms">Cookie agreement</a></p>' }),
   taggedSite('ads-only.test', { '/': inline(gtag('AW-1000000001')) }),
   taggedSite('faulty.test', {
     '/':

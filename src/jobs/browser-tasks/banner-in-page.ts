@@ -1,4 +1,7 @@
 import type { BannerRules, Choice } from '../../analysis/tags/banner-rules.ts';
+import type { PageElement, PageNode, PageWindow } from './page-dom.ts';
+
+declare const window: PageWindow & Record<string, Record<string, (() => unknown) | undefined> | undefined>;
 
 export interface BannerSighting {
   product: string;
@@ -12,108 +15,78 @@ export type BannerStep = { press: Choice | 'more' } | { call: Choice } | null;
 /** Runs in the page, so it may use nothing outside itself. Finds the banner that shows, and takes a step on it. */
 export function workBanner(rules: BannerRules, step: BannerStep): BannerSighting | null {
   const CONTROLS = 'button, a, [role=button], input[type=button], input[type=submit]';
+  const PLAIN_LINK = 'a[href]:not([href=""], [href^="#"], [href^="javascript:"], [href*="accept="], [role=button])';
   const MAX_LABEL_LENGTH = 60;
   const MAX_BANNER_LENGTH = 10_000;
-  const within = (root: Element | ShadowRoot | Document): HTMLElement[] => [
-    ...(root instanceof Element && root.shadowRoot ? within(root.shadowRoot) : []),
-    ...[...root.querySelectorAll<HTMLElement>('*')].flatMap((element) =>
-      element.shadowRoot ? [element, ...within(element.shadowRoot)] : element,
-    ),
+  const { document } = window;
+
+  const inShadow = ({ shadowRoot }: PageNode): PageElement[] => (shadowRoot ? within(shadowRoot) : []);
+  const within = (root: PageNode): PageElement[] => [
+    ...inShadow(root),
+    ...[...root.querySelectorAll('*')].flatMap((element) => [element, ...inShadow(element)]),
   ];
-  const shows = (element: Element): boolean => {
-    const { width, height, top, bottom } = element.getBoundingClientRect();
-    const isParked = bottom <= 0 && top + scrollY < 0;
-    return (
-      width > 0 &&
-      height > 0 &&
-      !isParked &&
-      element.checkVisibility({ visibilityProperty: true, opacityProperty: true })
-    );
+  const shows = (element: PageElement): boolean => {
+    const { width, height, bottom } = element.getBoundingClientRect();
+    const isOnPage = width > 0 && height > 0 && bottom + window.scrollY > 0;
+    return isOnPage && element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   };
-  const says = (pattern: string, text: string): boolean => new RegExp(pattern, 'i').test(text);
-  const meaning = (control: HTMLElement): string | undefined => {
-    const label = (control instanceof HTMLInputElement ? control.value : (control.textContent ?? ''))
-      .replace(/\s+/g, ' ')
-      .trim();
-    if (label.length > MAX_LABEL_LENGTH || control.hasAttribute('aria-expanded')) return undefined;
+  const says = (pattern: string, text: string | null): boolean => new RegExp(pattern, 'i').test(text ?? '');
+  const meaning = (control: PageElement): string | undefined => {
+    const label = (control.textContent || control.value || '').replace(/\s+/g, ' ').trim();
+    if (label.length > MAX_LABEL_LENGTH) return undefined;
     return (['reject', 'accept', 'more'] as const).find((kind) => says(rules[kind], label));
   };
-  const labelled = (elements: HTMLElement[], kind: string): HTMLElement[] =>
+  const labelled = (elements: PageElement[], kind: string): PageElement[] =>
     elements.filter((element) => element.matches(CONTROLS) && meaning(element) === kind && shows(element));
-  // "Accept all" goes before "Accept selection", and a button before a link in the banner's prose.
-  const best = (controls: HTMLElement[]): HTMLElement | undefined =>
-    controls.find(({ textContent }) =>
-      says('\\b(?:all|tout|tod[oa]|tutt|tudo|wszystk)', textContent ?? ''),
-    ) ??
-    controls.find((control) => !control.matches('a[href]')) ??
-    controls[0];
-  const press = (control: HTMLElement | undefined): boolean => {
-    // Later, so that a click which reloads the page cannot take the answer with it.
-    if (control) setTimeout(() => control.click());
-    return control !== undefined;
+  /** "Accept all" goes before "Accept selection", and a button before a link in the banner's prose. */
+  const best = (controls: PageElement[]): PageElement | undefined => {
+    const buttons = controls.filter((control) => !control.matches(PLAIN_LINK));
+    return buttons.find(({ textContent }) => says('\\b(?:all|tout|tod[oa]|tutt|tudo|wszystk)', textContent)) ?? buttons[0];
   };
+  const act = (product: string, action: (() => unknown) | undefined): BannerSighting => {
+    // Later, so that an action which reloads the page cannot take our answer with it.
+    if (action) setTimeout(action);
+    return { product, hasActed: action !== undefined };
+  };
+  const press = (product: string, control: PageElement | undefined): BannerSighting =>
+    act(product, control && (() => control.click()));
 
   for (const product of rules.products) {
-    const shown = [...document.querySelectorAll(product.root)]
-      .flatMap((root) => [root as HTMLElement, ...within(root)])
-      .filter(shows);
-    const hasWords = shown.some(
-      (element) => element.matches(`${product.accept}, ${product.reject}`) || element.innerText?.length > 20,
-    );
-    if (!hasWords) continue;
-    if (step === null) return { product: product.name, hasActed: false };
+    const shown = [...document.querySelectorAll(product.root)].flatMap((root) => [root, ...within(root)]).filter(shows);
+    // An answered banner may leave a small button behind.
+    const asks = (element: PageElement): boolean =>
+      element.matches(`${product.accept}, ${product.reject}`) || (element.innerText ?? '').length > 30;
+    if (!shown.some(asks)) continue;
+    if (step === null) return act(product.name, undefined);
     if ('press' in step) {
-      const control = shown.find((element) => element.matches(product[step.press] ?? ':not(*)'));
-      return { product: product.name, hasActed: press(control ?? best(labelled(shown, step.press))) };
+      const known = shown.find((element) => element.matches(product[step.press] ?? ':not(*)'));
+      return press(product.name, known ?? best(labelled(shown, step.press)));
     }
     const [owner = '', method = ''] = product.calls[step.call] ?? [];
-    const api = (
-      window as unknown as Record<string, Record<string, (() => unknown) | undefined> | undefined>
-    )[owner];
-    const hasActed = typeof api?.[method] === 'function';
-    if (hasActed) setTimeout(() => void Promise.resolve(api[method]?.()).then(() => api.closeCMP?.()));
-    return { product: product.name, hasActed };
+    const api = window[owner];
+    return act(product.name, api?.[method] && (() => Promise.resolve(api[method]?.()).then(() => api.closeCMP?.())));
   }
 
-  const isBanner = (box: HTMLElement): boolean => {
-    const isPage = box === document.body || box === document.documentElement;
-    const standsOut = isPage
-      ? window !== top
-      : ['fixed', 'sticky'].includes(getComputedStyle(box).position) ||
+  const isBanner = (box: PageElement): boolean => {
+    const standsOut = box.matches('html, body')
+      ? window !== window.top
+      : ['fixed', 'sticky'].includes(window.getComputedStyle(box).position) ||
         box.matches('dialog, [role=dialog], [role=alertdialog]') ||
-        says(
-          'cookie|consent|gdpr',
-          `${box.id} ${box.getAttribute('class')} ${box.getAttribute('aria-label')}`,
-        );
+        says('cookie|consent|gdpr|banner', `${box.id} ${box.getAttribute('class')}`);
     if (!standsOut) return false;
     const text = box.innerText || (box.shadowRoot?.textContent ?? '');
-    // A form that asks for an address is a newsletter's or a sign-up's.
-    return (
-      text.length < MAX_BANNER_LENGTH &&
-      says(rules.topic, text) &&
-      !box.querySelector('input[type=email], input[type=password]')
-    );
+    // A box that asks for an address is a newsletter's or a sign-up's.
+    const isForm = [...box.querySelectorAll('input[type=email], input[type=password]')].length > 0;
+    return text.length < MAX_BANNER_LENGTH && says(rules.topic, text) && !isForm;
   };
-  const bannerAround = (control: HTMLElement): HTMLElement | null => {
-    let outermost = null;
-    for (
-      let node: Node | null = control.parentNode;
-      node;
-      node = node instanceof ShadowRoot ? node.host : node.parentNode
-    )
-      if (node instanceof HTMLElement && isBanner(node)) outermost = node;
-    return outermost;
+  const bannersAround = (node: PageNode | null | undefined): PageElement[] => {
+    if (!node) return [];
+    const outer = bannersAround(node.host ?? node.parentNode);
+    return node instanceof window.Element && isBanner(node) ? [node, ...outer] : outer;
   };
   const everything = within(document);
-  // A link that leads to another page, such as "User agreement", does not make a banner.
-  const answers = [...labelled(everything, 'accept'), ...labelled(everything, 'reject')].filter(
-    (control) =>
-      !control.matches(
-        'a[href]:not([href=""], [href^="#"], [href^="javascript:"], [href*="consent"], [href*="accept="], [role=button])',
-      ),
-  );
-  const banners = [...new Set(answers.slice(0, 50).flatMap((control) => bannerAround(control) ?? []))];
-  if (banners.length === 0) return null;
-  const control = step && 'press' in step ? best(labelled(banners.flatMap(within), step.press)) : undefined;
-  return { product: 'other', hasActed: press(control) };
+  const answers = [...labelled(everything, 'accept'), ...labelled(everything, 'reject')];
+  const banners = new Set(answers.filter((control) => !control.matches(PLAIN_LINK)).slice(0, 50).flatMap(bannersAround));
+  if (banners.size === 0) return null;
+  return press('other', step && 'press' in step ? best(labelled([...banners].flatMap(within), step.press)) : undefined);
 }

@@ -5,7 +5,8 @@ import { untilAborted, withDeadline } from '../../model/abort.ts';
 import { ScanFailure } from '../../model/outcome.ts';
 import { answerBanner, findBanner } from './consent-banner.ts';
 import { watchPage } from './page-watch.ts';
-import { asScanFailure, LOAD_SECONDS, OVERTIME_SECONDS, TagTab, type WatchOptions } from './tag-tab.ts';
+import { asScanFailure, TagTab, type WatchOptions } from './tag-tab.ts';
+import { lookSeconds } from './tag-times.ts';
 
 /** One visit by a browser that the site has never seen. */
 export interface Look {
@@ -19,10 +20,6 @@ export interface Look {
   links: string[];
   /** A JPEG of a banner that was left untouched, in base64. */
   picture: string | null;
-}
-
-export function lookSeconds({ watchSeconds }: WatchOptions): number {
-  return 2 * LOAD_SECONDS + 3 * (watchSeconds + OVERTIME_SECONDS);
 }
 
 async function answer(tab: TagTab, url: string, choice: Choice): Promise<Stage | null> {
@@ -76,7 +73,7 @@ export async function look(
       crashed.abort(new ScanFailure('browser-failed', `${url.slice(0, 200)} crashed its tab.`)),
     );
     const ended = AbortSignal.any([crashed.signal, watchPage(page).refused]);
-    const seconds = lookSeconds(options);
+    const seconds = lookSeconds(options.watchSeconds);
     const overdue = (): Error =>
       new ScanFailure('timeout', `${url.slice(0, 200)} kept the browser busy for ${seconds} s.`);
     const tab = await TagTab.on(page, options);

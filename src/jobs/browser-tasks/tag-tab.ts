@@ -6,34 +6,40 @@ import { messageOf } from '../../model/errors.ts';
 import { ScanFailure } from '../../model/outcome.ts';
 import type { TagIdentity } from '../../model/tags.ts';
 import { type HitWatch, watchHits } from './hit-watch.ts';
+import type { PageElement, PageWindow } from './page-dom.ts';
 import { type ScriptWatch, watchScripts } from './script-watch.ts';
+import { LOAD_SECONDS, OVERTIME_SECONDS } from './tag-times.ts';
 
 export interface WatchOptions {
   letThrough: boolean;
   watchSeconds: number;
 }
 
-export const LOAD_SECONDS = 30;
-/** How much longer than the watch a page may keep tags arriving. */
-export const OVERTIME_SECONDS = 8;
 const QUIET_MS = 500;
 const POLL_MS = 100;
 const LEAVE_MS = 300;
 
+declare const window: PageWindow;
+
 /** Runs in the page. */
 function readMarkup(): PageScripts & { links: string[] } {
-  const scripts = [...document.querySelectorAll('script')].slice(0, 500);
-  const sourceOf = (script: HTMLScriptElement): string | null =>
-    script.getAttribute('src') ??
-    script.getAttribute('data-src') ??
-    script.getAttribute('data-cookieblock-src');
-  const isCode = ({ type }: HTMLScriptElement): boolean => !/json|template|html/i.test(type);
+  const { document } = window;
+  const urls = (elements: PageElement[], ...attributes: string[]): string[] =>
+    elements
+      .flatMap((element) => attributes.flatMap((name) => element.getAttribute(name) ?? []))
+      .flatMap((text) => {
+        // The page may have an older URL class of its own, without `parse`.
+        try {
+          return new URL(text, document.baseURI).href.slice(0, 2000);
+        } catch {
+          return [];
+        }
+      });
+  const scripts = [...document.querySelectorAll('script:not([type*=json], [type*=template])')].slice(0, 500);
   return {
-    urls: scripts.flatMap(
-      (script) => URL.parse(sourceOf(script) ?? '', document.baseURI)?.href.slice(0, 2000) ?? [],
-    ),
-    inline: scripts.filter(isCode).map(({ text }) => text.slice(0, 20_000)),
-    links: [...document.querySelectorAll('a')].slice(0, 2000).map(({ href }) => String(href).slice(0, 2000)),
+    urls: urls(scripts, 'src', 'data-src', 'data-cookieblock-src'),
+    inline: scripts.map(({ textContent }) => (textContent ?? '').slice(0, 20_000)),
+    links: urls([...document.querySelectorAll('a[href]:not([download])')].slice(0, 2000), 'href'),
   };
 }
 

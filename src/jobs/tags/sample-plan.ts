@@ -1,0 +1,31 @@
+import type { Variation } from '../../model/findings.ts';
+import { ScanFailure } from '../../model/outcome.ts';
+import type { PageTags } from '../../model/tags.ts';
+import type { SamplePlan } from '../browser-tasks/tag-sample.ts';
+import type { Visit } from '../scanner.ts';
+import { fetchRobots, policyAfter } from '../site/robots-policy.ts';
+
+export const MAX_SAMPLE_SECONDS = 3000;
+const SECONDS_PER_PAGE = 30;
+
+/** Null when robots.txt could not be read, which forbids everything. */
+export async function planSample(visit: Visit, url: string, variations: Variation[], earlier: PageTags[]): Promise<SamplePlan | null> {
+  const { samplePages: size } = visit.settings.tags;
+  const { origin, hostname } = new URL(url);
+  const robots = await fetchRobots(visit, origin, []).catch((error: unknown) => {
+    if (error instanceof ScanFailure && !visit.signal.aborted) return policyAfter(error);
+    throw error;
+  });
+  if (robots.objection(url)) return null;
+  const bare = (host: string): string => host.replace(/^www\./, '');
+  const homes = variations.flatMap(({ success, finalUrl }) => (success && finalUrl) || []);
+  const variants = [...new Set(homes)].filter((home) => home !== url && bare(new URL(home).hostname) === bare(hostname));
+  return {
+    size,
+    variants,
+    earlier: earlier.filter(({ failure }) => failure === null).map((page) => page.url),
+    robots: robots.file,
+    seconds: Math.min(MAX_SAMPLE_SECONDS, (size + variants.length) * SECONDS_PER_PAGE),
+    gapMs: 1000 / visit.settings.siteRequestsPerSecond,
+  };
+}
