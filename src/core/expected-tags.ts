@@ -27,7 +27,9 @@ export interface AuditedTags {
 
 function cleanIds(pasted: string[]): string[] {
   if (pasted.length > MAX_IDS)
-    throw new Refusal('LIMIT_EXCEEDED', `A domain takes up to ${MAX_IDS} tag ids, not ${pasted.length}.`, ['tagIds']);
+    throw new Refusal('LIMIT_EXCEEDED', `A domain takes up to ${MAX_IDS} tag ids, not ${pasted.length}.`, [
+      'tagIds',
+    ]);
   const ids = pasted.map((text, index) => {
     if (TAG_ID.test(text.trim())) return text.trim();
     const message = `${quote(text)} is not a tag id. Give one id for each item, such as G-AB12CD34EF.`;
@@ -48,7 +50,10 @@ export class ExpectedTags {
   async getMany(viewer: Viewer, names: readonly string[]): Promise<string[][]> {
     const { store, tracking } = this.#parts;
     const [rows, inGroup] = await Promise.all([
-      store.getMany(expectedTags, names.map((domain) => ({ uid: viewer.id, domain }))),
+      store.getMany(
+        expectedTags,
+        names.map((domain) => ({ uid: viewer.id, domain })),
+      ),
       viewer.group === null ? null : tracking.getMany(viewer, names),
     ]);
     return rows.map((row, index) => (inGroup?.[index] === null ? [] : (row?.tag_ids ?? [])));

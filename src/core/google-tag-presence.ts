@@ -2,7 +2,8 @@ import type { TagVerdicts } from '../model/tags.ts';
 import type { Derivation } from './derived.ts';
 
 function isPresent(inHtml: boolean | null, verdicts: TagVerdicts | null): boolean | null {
-  const has = (...vendors: string[]): boolean => verdicts?.tags.some(({ vendor }) => vendors.includes(vendor)) ?? false;
+  const has = (...vendors: string[]): boolean =>
+    verdicts?.tags.some(({ vendor }) => vendors.includes(vendor)) ?? false;
   if (has('gtm', 'ga4', 'universal-analytics')) return true;
   if (verdicts?.doubt !== null) return inHtml;
   // In HTML, the gtag that carries an advertising id looks like any other.

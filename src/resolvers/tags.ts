@@ -17,13 +17,21 @@ import { Section } from './section.ts';
 const CURRENT = new Section(FOUND_AT.tags);
 const PAST = new History('tags');
 
-const loadExpected = batched(({ core, viewer }, names: readonly string[]) => core.expectedTags.getMany(viewer, names));
-const loadProblems = batched(({ core, viewer }, audits: readonly AuditedTags[]) => core.expectedTags.problems(viewer, audits));
+const loadExpected = batched(({ core, viewer }, names: readonly string[]) =>
+  core.expectedTags.getMany(viewer, names),
+);
+const loadProblems = batched(({ core, viewer }, audits: readonly AuditedTags[]) =>
+  core.expectedTags.problems(viewer, audits),
+);
 
 @Resolver(() => Audited)
 export class TagHealthResolver {
   @FieldResolver(() => TagHealth, { nullable: true })
-  async tagHealth(@Root() subject: Subject, @Ctx() context: Context, @Info() info: GraphQLResolveInfo): Promise<TagHealth | null> {
+  async tagHealth(
+    @Root() subject: Subject,
+    @Ctx() context: Context,
+    @Info() info: GraphQLResolveInfo,
+  ): Promise<TagHealth | null> {
     const health = await CURRENT.read<TagHealth>(subject, context, info);
     return health && { ...health, targetId: subject.id };
   }
@@ -44,20 +52,26 @@ export class TagHealthResolver {
 @Resolver(() => TagHealth)
 export class TagProblemsResolver {
   @FieldResolver()
-  problems(@Root() { targetId, problems }: Pick<TagHealth, 'targetId' | 'problems'>, @Ctx() context: Context): Promise<TagProblem[]> {
+  problems(
+    @Root() { targetId, problems }: Pick<TagHealth, 'targetId' | 'problems'>,
+    @Ctx() context: Context,
+  ): Promise<TagProblem[]> {
     return loadProblems(context, { targetId, verdicts: problems as TagVerdicts });
   }
 }
 
 @Resolver(() => Domain)
 export class ExpectedTagsResolver {
-  @FieldResolver(() => [String], { description: "The viewer's own list. Empty when they expect nothing in particular." })
+  @FieldResolver(() => [String], {
+    description: "The viewer's own list. Empty when they expect nothing in particular.",
+  })
   expectedTagIds(@Root() { name }: DomainName, @Ctx() context: Context): Promise<string[]> {
     return loadExpected(context, name);
   }
 
   @Mutation(() => ExpectedTagIdsPayload, {
-    description: 'Replaces the tag ids that the viewer expects on a domain and its pages. Any other is then UNEXPECTED_ID.',
+    description:
+      'Replaces the tag ids that the viewer expects on a domain and its pages. Any other is then UNEXPECTED_ID.',
   })
   expectedTagIdsSet(
     @Arg('domain', () => String) domain: string,

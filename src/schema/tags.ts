@@ -6,15 +6,31 @@ import { Column, enumOf, Optional, Plain, Required } from './decorators.ts';
 import { Download, toDownload } from './download.ts';
 import { Payload } from './user-error.ts';
 
-const TagState = enumOf('TagState', model.TAG_STATES, 'DECLARED: installed, but no hit was seen. CONSENT_GATED: hits only after consent is given, cookieless ones aside.');
+const TagState = enumOf(
+  'TagState',
+  model.TAG_STATES,
+  'DECLARED: installed, but no hit was seen. CONSENT_GATED: hits only after consent is given, cookieless ones aside.',
+);
 const TagProblemCode = enumOf('TagProblemCode', model.TAG_PROBLEM_CODES);
-const TagActivity = enumOf('TagActivity', model.TAG_ACTIVITIES, 'SILENT: installed, but no hit was seen. For a container, HITS means that it loaded.');
-const ConsentPhase = enumOf('ConsentPhase', model.CONSENT_PHASES.map((phase) => phase.toUpperCase()));
-const TagRequestKind = enumOf('TagRequestKind', model.TAG_REQUEST_KINDS.map((kind) => kind.toUpperCase()), 'SIDE: a copy of a hit, a cookie sync or the like.');
+const TagActivity = enumOf(
+  'TagActivity',
+  model.TAG_ACTIVITIES,
+  'SILENT: installed, but no hit was seen. For a container, HITS means that it loaded.',
+);
+const ConsentPhase = enumOf(
+  'ConsentPhase',
+  model.CONSENT_PHASES.map((phase) => phase.toUpperCase()),
+);
+const TagRequestKind = enumOf(
+  'TagRequestKind',
+  model.TAG_REQUEST_KINDS.map((kind) => kind.toUpperCase()),
+  'SIDE: a copy of a hit, a cookie sync or the like.',
+);
 
 @ObjectType({ simpleResolvers: true })
 abstract class TagBehaviour {
-  @Required(() => String, 'ga4, gtm, universal-analytics, google-ads, meta-pixel, and so on.') vendor!: string;
+  @Required(() => String, 'ga4, gtm, universal-analytics, google-ads, meta-pixel, and so on.')
+  vendor!: string;
   @Optional(() => String) tagId!: string | null;
   @Optional(() => TagActivity, 'With the banner left alone, or without one.') untouched!: string | null;
   @Optional(() => TagActivity, 'Null when no banner was accepted.') accepted!: string | null;
@@ -70,33 +86,60 @@ export class TagRequest {
   @Required(() => String) url!: string;
   @Required(() => [String]) events!: string[];
   @Optional(() => ConsentSignals) consent!: ConsentSignals | null;
-  @Optional(() => String, "The other site whose frame sent it. It is then none of this site's tags.") embeddedBy!: string | null;
+  @Optional(() => String, "The other site whose frame sent it. It is then none of this site's tags.")
+  embeddedBy!: string | null;
   @Required(() => Boolean) answeredLocally!: boolean;
 }
 
 const toPages = (pages: model.PageTags[]): TaggedPage[] =>
-  pages.map(({ banner, tags, ...page }) => ({ ...page, consentBanner: banner, tags: page.failure === null ? tags : null }));
+  pages.map(({ banner, tags, ...page }) => ({
+    ...page,
+    consentBanner: banner,
+    tags: page.failure === null ? tags : null,
+  }));
 
-const toScannedUrls = (pages: model.PageTags[]): string[] => pages.flatMap(({ url, failure }) => (failure === null ? url : []));
+const toScannedUrls = (pages: model.PageTags[]): string[] =>
+  pages.flatMap(({ url, failure }) => (failure === null ? url : []));
 
 const toLog = (requests: model.LoggedTagRequest[]): TagRequest[] =>
-  requests.map((request) => ({ ...request, phase: request.phase.toUpperCase(), kind: request.kind.toUpperCase() }));
+  requests.map((request) => ({
+    ...request,
+    phase: request.phase.toUpperCase(),
+    kind: request.kind.toUpperCase(),
+  }));
 
 @Plain()
 export class TagHealth {
   targetId!: string;
   @Column('tag_verdicts', ({ tags }: model.TagVerdicts) => tags) @Required(() => [Tag]) tags!: Tag[];
   /** Holds the verdicts, from which a resolver works out the viewer's problems. */
-  @Column('tag_verdicts') @Required(() => [TagProblem], 'With those that follow from the ids that the viewer expects now.') problems!: object;
+  @Column('tag_verdicts')
+  @Required(() => [TagProblem], 'With those that follow from the ids that the viewer expects now.')
+  problems!: object;
   @Column('tag_verdicts', ({ doubt }: model.TagVerdicts) => doubt)
-  @Optional(() => String, 'Why the first page may have more than was seen. Its last clear look then counts among the tags.')
+  @Optional(
+    () => String,
+    'Why the first page may have more than was seen. Its last clear look then counts among the tags.',
+  )
   doubt!: string | null;
-  @Column('tag_pages', toScannedUrls) @Required(() => [String], 'The pages that were seen.') scannedUrls!: string[];
-  @Column('tag_pages', toPages) @Required(() => [TaggedPage], 'The audited page, then the sample.') pages!: TaggedPage[];
-  @Column('tag_banner') @Optional(() => String, 'onetrust, cookiebot, didomi, usercentrics or other. Null when none showed.') consentBanner!: string | null;
-  @Column('tag_banner_path', toDownload) @Optional(() => Download, 'The banner as first seen.') bannerScreenshot!: Download | null;
-  @Column('tag_requests', toLog) @Required(() => [TagRequest], "The first page's tag requests.") networkLog!: TagRequest[];
-  @Column('tag_sampled_at') @Optional(() => DateTime, 'When the other pages were looked at.') sampledAt!: Date | null;
+  @Column('tag_pages', toScannedUrls)
+  @Required(() => [String], 'The pages that were seen.')
+  scannedUrls!: string[];
+  @Column('tag_pages', toPages)
+  @Required(() => [TaggedPage], 'The audited page, then the sample.')
+  pages!: TaggedPage[];
+  @Column('tag_banner')
+  @Optional(() => String, 'onetrust, cookiebot, didomi, usercentrics or other. Null when none showed.')
+  consentBanner!: string | null;
+  @Column('tag_banner_path', toDownload)
+  @Optional(() => Download, 'The banner as first seen.')
+  bannerScreenshot!: Download | null;
+  @Column('tag_requests', toLog)
+  @Required(() => [TagRequest], "The first page's tag requests.")
+  networkLog!: TagRequest[];
+  @Column('tag_sampled_at')
+  @Optional(() => DateTime, 'When the other pages were looked at.')
+  sampledAt!: Date | null;
   @Column('tags_found_at') @Required(() => DateTime) fetchedAt!: Date;
 }
 

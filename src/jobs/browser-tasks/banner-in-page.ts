@@ -15,7 +15,8 @@ export type BannerStep = { press: Choice | 'more' } | { call: Choice } | null;
 /** Runs in the page, so it may use nothing outside itself. Finds the banner that shows, and takes a step on it. */
 export function workBanner(rules: BannerRules, step: BannerStep): BannerSighting | null {
   const CONTROLS = 'button, a, [role=button], input[type=button], input[type=submit]';
-  const PLAIN_LINK = 'a[href]:not([href=""], [href^="#"], [href^="javascript:"], [href*="accept="], [role=button])';
+  const PLAIN_LINK =
+    'a[href]:not([href=""], [href^="#"], [href^="javascript:"], [href*="accept="], [role=button])';
   const MAX_LABEL_LENGTH = 60;
   const MAX_BANNER_LENGTH = 10_000;
   const { document } = window;
@@ -41,7 +42,10 @@ export function workBanner(rules: BannerRules, step: BannerStep): BannerSighting
   /** "Accept all" goes before "Accept selection", and a button before a link in the banner's prose. */
   const best = (controls: PageElement[]): PageElement | undefined => {
     const buttons = controls.filter((control) => !control.matches(PLAIN_LINK));
-    return buttons.find(({ textContent }) => says('\\b(?:all|tout|tod[oa]|tutt|tudo|wszystk)', textContent)) ?? buttons[0];
+    return (
+      buttons.find(({ textContent }) => says('\\b(?:all|tout|tod[oa]|tutt|tudo|wszystk)', textContent)) ??
+      buttons[0]
+    );
   };
   const act = (product: string, action: (() => unknown) | undefined): BannerSighting => {
     // Later, so that an action which reloads the page cannot take our answer with it.
@@ -52,7 +56,9 @@ export function workBanner(rules: BannerRules, step: BannerStep): BannerSighting
     act(product, control && (() => control.click()));
 
   for (const product of rules.products) {
-    const shown = [...document.querySelectorAll(product.root)].flatMap((root) => [root, ...within(root)]).filter(shows);
+    const shown = [...document.querySelectorAll(product.root)]
+      .flatMap((root) => [root, ...within(root)])
+      .filter(shows);
     // An answered banner may leave a small button behind.
     const asks = (element: PageElement): boolean =>
       element.matches(`${product.accept}, ${product.reject}`) || (element.innerText ?? '').length > 30;
@@ -64,7 +70,10 @@ export function workBanner(rules: BannerRules, step: BannerStep): BannerSighting
     }
     const [owner = '', method = ''] = product.calls[step.call] ?? [];
     const api = window[owner];
-    return act(product.name, api?.[method] && (() => Promise.resolve(api[method]?.()).then(() => api.closeCMP?.())));
+    return act(
+      product.name,
+      api?.[method] && (() => Promise.resolve(api[method]?.()).then(() => api.closeCMP?.())),
+    );
   }
 
   const isBanner = (box: PageElement): boolean => {
@@ -86,7 +95,15 @@ export function workBanner(rules: BannerRules, step: BannerStep): BannerSighting
   };
   const everything = within(document);
   const answers = [...labelled(everything, 'accept'), ...labelled(everything, 'reject')];
-  const banners = new Set(answers.filter((control) => !control.matches(PLAIN_LINK)).slice(0, 50).flatMap(bannersAround));
+  const banners = new Set(
+    answers
+      .filter((control) => !control.matches(PLAIN_LINK))
+      .slice(0, 50)
+      .flatMap(bannersAround),
+  );
   if (banners.size === 0) return null;
-  return press('other', step && 'press' in step ? best(labelled([...banners].flatMap(within), step.press)) : undefined);
+  return press(
+    'other',
+    step && 'press' in step ? best(labelled([...banners].flatMap(within), step.press)) : undefined,
+  );
 }

@@ -7,7 +7,8 @@ import { serveBrowserTask } from '../../datasources/net/browser/serve-task.ts';
 import type { LoggedTagRequest, PageTags } from '../../model/tags.ts';
 import { look } from './tag-look.ts';
 import { lookAtSample, type SamplePlan } from './tag-sample.ts';
-import { asScanFailure, type WatchOptions } from './tag-tab.ts';
+import { asScanFailure } from './tag-tab.ts';
+import type { WatchOptions } from './tag-times.ts';
 
 export interface TagOrder extends WatchOptions {
   url: string;

@@ -5,8 +5,8 @@ import { untilAborted, withDeadline } from '../../model/abort.ts';
 import { ScanFailure } from '../../model/outcome.ts';
 import { answerBanner, findBanner } from './consent-banner.ts';
 import { watchPage } from './page-watch.ts';
-import { asScanFailure, TagTab, type WatchOptions } from './tag-tab.ts';
-import { lookSeconds } from './tag-times.ts';
+import { asScanFailure, TagTab } from './tag-tab.ts';
+import { lookSeconds, type WatchOptions } from './tag-times.ts';
 
 /** One visit by a browser that the site has never seen. */
 export interface Look {
@@ -65,19 +65,15 @@ export async function look(
   choice: Choice | null,
   options: WatchOptions,
 ): Promise<Look> {
-  const context = await browser.createBrowserContext({ downloadBehavior: { policy: 'deny' } });
+  const context = await browser.createBrowserContext();
   try {
     const page = await context.newPage();
-    const crashed = new AbortController();
-    page.on('error', () =>
-      crashed.abort(new ScanFailure('browser-failed', `${url.slice(0, 200)} crashed its tab.`)),
-    );
-    const ended = AbortSignal.any([crashed.signal, watchPage(page).refused]);
-    const seconds = lookSeconds(options.watchSeconds);
+    const { refused } = watchPage(page);
+    const seconds = lookSeconds(options);
     const overdue = (): Error =>
       new ScanFailure('timeout', `${url.slice(0, 200)} kept the browser busy for ${seconds} s.`);
     const tab = await TagTab.on(page, options);
-    return await withDeadline(ended, seconds * 1000, overdue, (signal) =>
+    return await withDeadline(refused, seconds * 1000, overdue, (signal) =>
       untilAborted(observe(tab, url, choice), signal),
     );
   } catch (error) {

@@ -5,7 +5,8 @@ import { pageTags } from '../../analysis/tags/page-tags.ts';
 import { sampleCandidates } from '../../analysis/tags/sample.ts';
 import type { PageTags } from '../../model/tags.ts';
 import { type Look, look } from './tag-look.ts';
-import { asScanFailure, type WatchOptions } from './tag-tab.ts';
+import { asScanFailure } from './tag-tab.ts';
+import type { WatchOptions } from './tag-times.ts';
 
 export interface SamplePlan {
   size: number;
@@ -20,7 +21,7 @@ export interface SamplePlan {
   gapMs: number;
 }
 
-export const PAGES_AT_ONCE = 3;
+const PAGES_AT_ONCE = 3;
 
 /** Looks at the site's other pages, breadth first, accepting each one's banner. */
 export async function lookAtSample(

@@ -1,19 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type HTTPResponse, type Page, TimeoutError } from 'puppeteer-core';
+import type { Page } from 'puppeteer-core';
 import { declaredTags, type PageScripts } from '../../analysis/tags/declared.ts';
 import type { Stage } from '../../analysis/tags/page-tags.ts';
-import { messageOf } from '../../model/errors.ts';
 import { ScanFailure } from '../../model/outcome.ts';
 import type { TagIdentity } from '../../model/tags.ts';
 import { type HitWatch, watchHits } from './hit-watch.ts';
+import { browserFailure, emulate, openPage } from './open-page.ts';
 import type { PageElement, PageWindow } from './page-dom.ts';
 import { type ScriptWatch, watchScripts } from './script-watch.ts';
-import { LOAD_SECONDS, OVERTIME_SECONDS } from './tag-times.ts';
-
-export interface WatchOptions {
-  letThrough: boolean;
-  watchSeconds: number;
-}
+import { OVERTIME_SECONDS, type WatchOptions } from './tag-times.ts';
 
 const QUIET_MS = 500;
 const POLL_MS = 100;
@@ -52,33 +47,26 @@ export class TagTab {
   readonly #hits: HitWatch;
   readonly #scripts: ScriptWatch;
   readonly #watchMs: number;
+  readonly #loadSeconds: number;
   #declared: TagIdentity[] = [];
-  #document: HTTPResponse | null = null;
 
-  private constructor(page: Page, hits: HitWatch, scripts: ScriptWatch, watchSeconds: number) {
+  private constructor(page: Page, hits: HitWatch, scripts: ScriptWatch, options: WatchOptions) {
     this.page = page;
     this.#hits = hits;
     this.#scripts = scripts;
-    this.#watchMs = watchSeconds * 1000;
-    page.on(
-      'dialog',
-      (dialog) => void (dialog.type() === 'beforeunload' ? dialog.accept() : dialog.dismiss()),
-    );
-    page.on('response', (response) => {
-      if (response.request().isNavigationRequest() && response.frame() === page.mainFrame())
-        this.#document = response;
-    });
+    this.#watchMs = options.watchSeconds * 1000;
+    this.#loadSeconds = options.loadSeconds;
   }
 
   static async on(page: Page, options: WatchOptions): Promise<TagTab> {
     const [hits, scripts] = await Promise.all([
       watchHits(page, options),
       watchScripts(page),
-      page.setViewport({ width: 1350, height: 940 }),
+      emulate(page, 'DESKTOP', options.userAgent),
       // Plausible ignores an automated browser unless this is set. Its hit must then stay here.
       options.letThrough || page.evaluateOnNewDocument('window.__plausible = true'),
     ]);
-    return new TagTab(page, hits, scripts, options.watchSeconds);
+    return new TagTab(page, hits, scripts, options);
   }
 
   /** How many tag requests this stage has had. */
@@ -86,18 +74,15 @@ export class TagTab {
     return this.#hits.requests.length;
   }
 
+  /** Loads a page and watches it. Throws when there is none to look at. */
   async open(url: string): Promise<void> {
-    this.#document = null;
-    try {
-      await this.page.goto(url, { timeout: LOAD_SECONDS * 1000 });
-    } catch (error) {
-      if (this.#document) this.#requirePage(url);
-      if (!(error instanceof TimeoutError)) throw error;
-      this.doubt ??= `The page did not finish loading in ${LOAD_SECONDS} s.`;
-    }
-    this.#requirePage(url);
+    const opened = await openPage(this.page, url, this.#loadSeconds);
+    if (!/html/i.test(opened.document().headers()['content-type'] ?? 'html'))
+      throw new ScanFailure('not-html', `${url.slice(0, 200)} is not an HTML document.`);
     await this.watch();
-    this.#requirePage(url);
+    // A script may have sent the browser on to an error.
+    opened.document();
+    this.doubt ??= opened.shortfall()?.message ?? null;
   }
 
   /** Waits out the watch, and then for as long as tags keep arriving. */
@@ -142,28 +127,8 @@ export class TagTab {
       declared: this.#declared.splice(0),
     };
   }
-
-  #requirePage(asked: string): void {
-    const url = asked.slice(0, 200);
-    if (this.#document === null)
-      throw new ScanFailure('http-timeout', `${url} did not answer the browser in time.`);
-    const status = this.#document.status();
-    if (status >= 400) {
-      const code = [401, 403, 451].includes(status) ? 'access-denied' : 'http-error';
-      throw new ScanFailure(code, `${url} answers the browser with HTTP ${status}.`);
-    }
-    if (!/html/i.test(this.#document.headers()['content-type'] ?? 'html') && status < 300)
-      throw new ScanFailure('not-html', `${url} is not an HTML document.`);
-    if (!/^https?:/.test(this.page.url()))
-      throw new ScanFailure('http-error', `${url} sends the browser to a page that does not load.`);
-  }
 }
 
 export function asScanFailure(url: string, error: unknown): ScanFailure {
-  if (error instanceof ScanFailure) return error;
-  const detail = messageOf(error).slice(0, 200);
-  return new ScanFailure(
-    'browser-failed',
-    `${url.slice(0, 200)} could not be watched in the browser (${detail}).`,
-  );
+  return error instanceof ScanFailure ? error : browserFailure(url, 'could not be watched', error);
 }

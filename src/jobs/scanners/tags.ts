@@ -10,6 +10,7 @@ import { isClear, type PageTags, type TagVerdicts } from '../../model/tags.ts';
 import type { TagAudit, TagOrder } from '../browser-tasks/tag-audit.ts';
 import { lookSeconds } from '../browser-tasks/tag-times.ts';
 import { auditUrl } from '../fetching/audit-url.ts';
+import { reach } from '../fetching/reach.ts';
 import type { Scanner, Visit } from '../scanner.ts';
 import { foundAnalytics, healthRow } from '../tags/health-row.ts';
 import { MAX_SAMPLE_SECONDS, planSample } from '../tags/sample-plan.ts';
@@ -21,13 +22,22 @@ function seenPages(facts: Pick<Facts<'tags'>, 'tag_pages' | 'tag_pages_last_clea
   return { pages: facts?.tag_pages ?? [], lastClear: facts?.tag_pages_last_clear ?? [] };
 }
 
-function audit({ browser, settings, signal }: Visit, order: Pick<TagOrder, 'url' | 'sample' | 'sampledWith'>): Promise<TagAudit> {
-  const { letHitsThrough, watchSeconds } = settings.tags;
+function audit(
+  { browser, settings, signal }: Visit,
+  order: Pick<TagOrder, 'url' | 'sample' | 'sampledWith'>,
+): Promise<TagAudit> {
+  const { letHitsThrough: letThrough, watchSeconds } = settings.tags;
+  const options = {
+    letThrough,
+    watchSeconds,
+    loadSeconds: settings.browser.pageLoadSeconds,
+    userAgent: settings.userAgent,
+  };
   return browser.run<TagOrder, TagAudit>({
     entry: siblingModule(import.meta.url, '../browser-tasks/tag-audit'),
-    input: { ...order, letThrough: letHitsThrough, watchSeconds },
+    input: { ...order, ...options },
     // The first look, the two answers, and the sample's last pages.
-    timeoutSeconds: 3 * lookSeconds(watchSeconds) + (order.sample?.seconds ?? 0) + 30,
+    timeoutSeconds: 3 * lookSeconds(options) + (order.sample?.seconds ?? 0) + 30,
     maxMegabytes: MEGABYTES.home + MEGABYTES.page * (order.sample?.size ?? 0),
     signal,
   });
@@ -44,13 +54,14 @@ function judge(home: PageTags, pages: PageTags[], lastClear: PageTags[]): TagVer
 
 const tags: Scanner<'tags'> = {
   name: 'tags',
-  description: 'Watches analytics and advertising tags in a browser: whether they fire, and whether they wait for consent.',
+  description:
+    'Watches analytics and advertising tags in a browser: whether they fire, and whether they wait for consent.',
   lane: 'browser',
   needs: ['probe'],
   takesPages: true,
   floorHours: 24,
   untrackedHours: null,
-  timeoutSeconds: MAX_SAMPLE_SECONDS + 1200,
+  timeoutSeconds: MAX_SAMPLE_SECONDS + 1500,
 
   unavailable: ({ browser }) => browser.unavailable(),
 
@@ -58,25 +69,31 @@ const tags: Scanner<'tags'> = {
     const url = await auditUrl(visit);
     const isSite = visit.page === null;
     const stored = await visit.stored(STORED);
-    const variations = (isSite && (await visit.stored(['variations']))?.variations) || [];
+    const variants = isSite ? (await visit.shared(reach)).journeys : [];
     const previous = seenPages(stored);
     const [earlierHome, ...earlierSample] = previous.pages;
     const now = visit.clock.now();
-    const isFresh = now - (stored?.tag_sampled_at?.getTime() ?? 0) < visit.settings.tags.sampleHours * HOUR_MS;
-    const lastClearHome = [...previous.pages, ...previous.lastClear].find((page) => page.url === url && isClear(page));
+    const isFresh =
+      now - (stored?.tag_sampled_at?.getTime() ?? 0) < visit.settings.tags.sampleHours * HOUR_MS;
+    const lastClearHome = [...previous.pages, ...previous.lastClear].find(
+      (page) => page.url === url && isClear(page),
+    );
     const mayCarry = isFresh && !visit.isRequested() && earlierHome?.url === url;
 
     const { home, sample, log, bannerPicture } = await audit(visit, {
       url,
-      sample: isSite ? await planSample(visit, url, variations, earlierSample) : null,
+      sample: isSite ? await planSample(visit, url, variants, earlierSample) : null,
       sampledWith: mayCarry ? (lastClearHome ?? earlierHome) : null,
     });
     // An old sample cannot be set beside a home page that has changed since.
-    const isCarried = sample === null && earlierHome?.url === url && tagChanges(previous, [home]).length === 0;
+    const isCarried =
+      sample === null && earlierHome?.url === url && tagChanges(previous, [home]).length === 0;
     const pages = [home, ...(sample ?? (isCarried ? earlierSample : []))];
     const lastClear = lastClearLooks(pages, previous);
     const verdicts = judge(home, pages, lastClear);
-    const files = bannerPicture ? [{ name: visit.fileName('banner.jpg'), bytes: Buffer.from(bannerPicture, 'base64') }] : [];
+    const files = bannerPicture
+      ? [{ name: visit.fileName('banner.jpg'), bytes: Buffer.from(bannerPicture, 'base64') }]
+      : [];
     const facts: Facts<'tags'> = {
       found_analytics: foundAnalytics(verdicts.tags),
       tag_verdicts: verdicts,
@@ -87,18 +104,21 @@ const tags: Scanner<'tags'> = {
       tag_banner_path: files[0]?.name ?? null,
       tag_requests: log,
     };
-    const row = healthRow(facts, verdicts, variations);
+    const row = healthRow(facts, verdicts, variants);
     return {
       facts,
       files,
-      rows: (_, at) => (isSite ? [rowWrite(analyticsTagHealth, { domain: visit.domain.name, scan_date: at }, row)] : []),
+      rows: (_, at) =>
+        isSite ? [rowWrite(analyticsTagHealth, { domain: visit.domain.name, scan_date: at }, row)] : [],
     };
   },
 
   changes: (previous, current) => tagChanges(seenPages(previous), current.tag_pages),
 
   figures: ({ tag_verdicts: verdicts }) =>
-    verdicts?.doubt === null ? { TAG_COUNT: verdicts.tags.length, TAG_PROBLEM_COUNT: verdicts.problems.length } : {},
+    verdicts?.doubt === null
+      ? { TAG_COUNT: verdicts.tags.length, TAG_PROBLEM_COUNT: verdicts.problems.length }
+      : {},
 
   searchValues({ tag_verdicts: verdicts }) {
     const isWhole = verdicts?.doubt === null;
@@ -106,7 +126,11 @@ const tags: Scanner<'tags'> = {
       token('tag', vendor),
       ...(isWhole || state !== 'DECLARED' ? [token('tag-state', `${vendor} ${state}`)] : []),
     ]);
-    return { tags_tokens: [...new Set([...(isWhole ? [token('known', 'tag'), token('known', 'tag-state')] : []), ...found])] };
+    return {
+      tags_tokens: [
+        ...new Set([...(isWhole ? [token('known', 'tag'), token('known', 'tag-state')] : []), ...found]),
+      ],
+    };
   },
 };
 

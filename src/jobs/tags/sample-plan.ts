@@ -1,7 +1,9 @@
-import type { Variation } from '../../model/findings.ts';
+import { withoutWww } from '../../analysis/tidy.ts';
 import { ScanFailure } from '../../model/outcome.ts';
 import type { PageTags } from '../../model/tags.ts';
 import type { SamplePlan } from '../browser-tasks/tag-sample.ts';
+import type { Journey } from '../fetching/page-fetcher.ts';
+import { problemOf } from '../fetching/reach.ts';
 import type { Visit } from '../scanner.ts';
 import { fetchRobots, policyAfter } from '../site/robots-policy.ts';
 
@@ -9,7 +11,12 @@ export const MAX_SAMPLE_SECONDS = 3000;
 const SECONDS_PER_PAGE = 30;
 
 /** Null when robots.txt could not be read, which forbids everything. */
-export async function planSample(visit: Visit, url: string, variations: Variation[], earlier: PageTags[]): Promise<SamplePlan | null> {
+export async function planSample(
+  visit: Visit,
+  url: string,
+  journeys: Journey[],
+  earlier: PageTags[],
+): Promise<SamplePlan | null> {
   const { samplePages: size } = visit.settings.tags;
   const { origin, hostname } = new URL(url);
   const robots = await fetchRobots(visit, origin, []).catch((error: unknown) => {
@@ -17,9 +24,11 @@ export async function planSample(visit: Visit, url: string, variations: Variatio
     throw error;
   });
   if (robots.objection(url)) return null;
-  const bare = (host: string): string => host.replace(/^www\./, '');
-  const homes = variations.flatMap(({ success, finalUrl }) => (success && finalUrl) || []);
-  const variants = [...new Set(homes)].filter((home) => home !== url && bare(new URL(home).hostname) === bare(hostname));
+  const homes = journeys.flatMap((journey) => (problemOf(journey) === null && journey.page?.url) || []);
+  const variants = [...new Set(homes)].filter((home) => {
+    const other = new URL(home);
+    return other.origin !== origin && withoutWww(other.hostname) === withoutWww(hostname);
+  });
   return {
     size,
     variants,

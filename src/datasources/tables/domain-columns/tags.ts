@@ -1,4 +1,13 @@
-import type { ConsentSignals, LoggedTagRequest, PageTag, PageTags, Tag, TagActivity, TagProblem, TagVerdicts } from '../../../model/tags.ts';
+import type {
+  ConsentSignals,
+  LoggedTagRequest,
+  PageTag,
+  PageTags,
+  Tag,
+  TagActivity,
+  TagProblem,
+  TagVerdicts,
+} from '../../../model/tags.ts';
 import { boolean, int, listOf, mapOf, oneOf, record, text, timestamp } from '../column-types.ts';
 import { ownedBy } from '../table.ts';
 
@@ -8,7 +17,9 @@ const behaviour = { untouched: activity, accepted: activity, rejected: activity,
 
 const verdicts = record<TagVerdicts>('tag_verdicts', {
   tags: listOf(record<Tag>('tag', { ...identity, ...behaviour, state: oneOf(), url: text, pageCount: int })),
-  problems: listOf(record<TagProblem>('tag_problem', { code: oneOf(), ...identity, url: text, message: text })),
+  problems: listOf(
+    record<TagProblem>('tag_problem', { code: oneOf(), ...identity, url: text, message: text }),
+  ),
   url: text,
   doubt: text,
 });
@@ -31,7 +42,12 @@ export const tagRequests = listOf(
     method: text,
     url: text,
     events: listOf(text),
-    consent: record<ConsentSignals>('consent_signals', { adStorage: boolean, analyticsStorage: boolean, adUserData: boolean, adPersonalization: boolean }),
+    consent: record<ConsentSignals>('consent_signals', {
+      adStorage: boolean,
+      analyticsStorage: boolean,
+      adUserData: boolean,
+      adPersonalization: boolean,
+    }),
     embeddedBy: text,
     answeredLocally: boolean,
   }),
