@@ -92,7 +92,7 @@ withChrome('tag health over time', () => {
     const [member, url] = [await world.admin.newMember(), 'https://paged.test/checkout'];
     await member.post('mutation { expectedTagIdsSet(domain: "paged.test", tagIds: ["G-OTHER"]) { tagIds } }');
     const { data } = await member.post(
-      `mutation { scanRequest(input: {url: "${url}", scanners: ["tags"]}) { scan { id } } }`,
+      `mutation { scanRequest(input: {domain: "paged.test", url: "${url}", scanners: ["tags"]}) { scan { id } } }`,
     );
     await world.app.runner.attendTo(pageId(url, member.userId));
     await member.follow(data.scanRequest.scan.id);
