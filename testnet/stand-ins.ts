@@ -5,6 +5,7 @@ import { startMail } from './mail-server.ts';
 import { Registry } from './registry.ts';
 import { SAMPLE_SITES } from './samples/index.ts';
 import { shop } from './samples/shop.ts';
+import { TAG_VENDORS } from './tags/vendors.ts';
 import type { Testnet } from './testnet.ts';
 
 export interface StandIns {
@@ -15,6 +16,7 @@ export interface StandIns {
 
 /** Starts a registry, a mail server and a certificate search, which answer for every name under .test. */
 export async function startStandIns(net: Testnet): Promise<StandIns> {
+  net.add(...TAG_VENDORS);
   const [registry, mail, crtSh] = await Promise.all([Registry.start(net), startMail(net), startCrtSh()]);
   for (const record of SAMPLE_SITES.flatMap(({ records = [] }) => records)) {
     const name = record.type === 'MX' ? record.data.exchange : '.';

@@ -7,6 +7,7 @@ import { Accounts } from './accounts.ts';
 import { ApiKeys } from './api-keys.ts';
 import { DomainReader } from './domain-reader.ts';
 import { type EmailChecker, Emails } from './emails.ts';
+import { ExpectedTags } from './expected-tags.ts';
 import { Files } from './files.ts';
 import { AuditHistory } from './history.ts';
 import { Intake } from './intake.ts';
@@ -38,6 +39,7 @@ export interface Core {
   emails: Emails;
   ownership: Ownership;
   recon: ReconReports;
+  expectedTags: ExpectedTags;
 }
 
 export interface CoreParts {
@@ -76,5 +78,6 @@ export function createCore(parts: CoreParts): Core {
     emails: new Emails(parts),
     ownership,
     recon: new ReconReports({ ...parts, ownership }),
+    expectedTags: new ExpectedTags({ ...parts, tracking }),
   };
 }

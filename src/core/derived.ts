@@ -1,6 +1,7 @@
 import type { DomainFacts, DomainsProcessed, FactColumn } from '../datasources/tables/domains-processed.ts';
 import type { domainSearch } from '../datasources/tables/results.ts';
 import type { OwnedValues } from '../datasources/tables/table.ts';
+import { GOOGLE_TAG_PRESENCE } from './google-tag-presence.ts';
 import { MERGED_TECHNOLOGIES } from './merged-technologies.ts';
 
 /** Columns with several sources: each source keeps its own result, and one function merges them. */
@@ -12,10 +13,4 @@ export interface Derivation {
   };
 }
 
-export const DERIVATIONS: Derivation[] = [
-  {
-    sources: ['html_has_google_tag'],
-    merge: (sources) => ({ facts: { contains_gtm_or_ga: sources.html_has_google_tag ?? null } }),
-  },
-  MERGED_TECHNOLOGIES,
-];
+export const DERIVATIONS: Derivation[] = [GOOGLE_TAG_PRESENCE, MERGED_TECHNOLOGIES];

@@ -4,6 +4,7 @@ import { CLASSIFY_SETTINGS } from './scanner-settings/classify.ts';
 import { EMAILS_SETTINGS } from './scanner-settings/emails.ts';
 import { GEO_SETTINGS } from './scanner-settings/geo.ts';
 import { RECON_SETTINGS } from './scanner-settings/recon.ts';
+import { TAGS_SETTINGS } from './scanner-settings/tags.ts';
 import { TECH_SETTINGS } from './scanner-settings/tech.ts';
 import { WHOIS_SETTINGS } from './scanner-settings/whois.ts';
 import { optional, PREFIX, Setting, setting } from './setting.ts';
@@ -75,6 +76,7 @@ const DEFINITIONS = {
   classify: CLASSIFY_SETTINGS,
   recon: RECON_SETTINGS,
   emails: EMAILS_SETTINGS,
+  tags: TAGS_SETTINGS,
 };
 
 type Read<D> = { [Name in keyof D]: D[Name] extends Setting<infer T> ? T : Read<D[Name]> };

@@ -18,6 +18,7 @@ import { HostingResolver } from './hosting.ts';
 import { ReconResolver } from './recon.ts';
 import { ScanResolver, UserScansResolver } from './scans.ts';
 import { SearchResolver } from './search.ts';
+import { ExpectedTagsResolver, TagHealthResolver, TagProblemsResolver } from './tags.ts';
 import { TechnologiesResolver } from './technologies.ts';
 import { TrackingResolver } from './tracking.ts';
 
@@ -47,6 +48,9 @@ export function apiSchema(): GraphQLSchema {
       ScanResolver,
       UserScansResolver,
       SearchResolver,
+      TagHealthResolver,
+      TagProblemsResolver,
+      ExpectedTagsResolver,
       TechnologiesResolver,
       TrackingResolver,
     ],

@@ -1,28 +1,18 @@
-import DataLoader from 'dataloader';
 import { Arg, Ctx, FieldResolver, Mutation, Resolver, Root } from 'type-graphql';
 import type { DomainName } from '../model/domain-name.ts';
 import { Domain } from '../schema/domain.ts';
 import { Ownership, OwnershipPayload } from '../schema/ownership.ts';
 import { Recon } from '../schema/recon.ts';
+import { batched } from './batched.ts';
 import type { Context } from './context.ts';
 import { payload } from './results.ts';
 
-type Load<T> = (context: Context, domain: DomainName) => Promise<T>;
 type Changed = Pick<OwnershipPayload, 'ownership'>;
 
-/** Batches within an operation. It does not cache, so a subscription sees a proof lapse. */
-function batched<T>(read: (context: Context, domains: readonly DomainName[]) => Promise<T[]>): Load<T> {
-  const loaders = new WeakMap<Context, DataLoader<DomainName, T>>();
-  return (context, domain) => {
-    const loader =
-      loaders.get(context) ?? new DataLoader((domains) => read(context, domains), { cache: false });
-    loaders.set(context, loader);
-    return loader.load(domain);
-  };
-}
-
-const loadReport = batched(({ core, viewer }, domains) => core.recon.getMany(viewer, domains));
-const loadProof = batched(({ core, viewer }, domains) =>
+const loadReport = batched(({ core, viewer }, domains: readonly DomainName[]) =>
+  core.recon.getMany(viewer, domains),
+);
+const loadProof = batched(({ core, viewer }, domains: readonly DomainName[]) =>
   core.ownership.getMany(
     viewer,
     domains.map(({ name }) => name),

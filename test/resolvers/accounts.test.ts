@@ -96,6 +96,7 @@ onEachStore('accounts and keys', (kind) => {
         jobPause: 'name: "retention"',
         jobRun: 'name: "retention"',
         jobStart: 'name: "retention"',
+        expectedTagIdsSet: 'domain: "a.test", tagIds: []',
         ownershipRequest: 'domain: "a.test"',
         ownershipVerify: 'domain: "a.test"',
         pageTrack: 'input: {domain: "a.test", urls: []}',
@@ -106,7 +107,7 @@ onEachStore('accounts and keys', (kind) => {
         userCreate: 'input: {email: "a@a.test"}',
       };
       const { data } = await api.post('{ __schema { mutationType { fields { name } } } }');
-      expect(data.__schema.mutationType.fields.map(({ name }) => name).sort()).toEqual(Object.keys(calls));
+      expect(data.__schema.mutationType.fields.map(({ name }) => name).sort()).toEqual(Object.keys(calls).sort());
       for (const [name, args] of Object.entries(calls)) {
         const result = await api.post(`mutation { ${name}(${args}) { userErrors { code } } }`);
         expect(result.data[name].userErrors, name).toEqual([{ code: 'FORBIDDEN' }]);

@@ -12,6 +12,7 @@ import {
 } from './column-types.ts';
 import { lighthouseColumns } from './domain-columns/lighthouse.ts';
 import { webPageTestColumns } from './domain-columns/webpagetest.ts';
+import { tagRequests } from './domain-columns/tags.ts';
 import { defineTable, ownedBy } from './table.ts';
 
 const keyspace = 'domain_discovery';
@@ -96,7 +97,7 @@ export const analyticsTagHealth = defineTable({
     variant_results: mapOf(text),
     compliance_status: text,
     screenshot_paths: mapOf(text),
-    network_log: listOf(networkRequest),
+    network_log: tagRequests,
   }),
 });
 

@@ -3,6 +3,7 @@ import { backgroundJobs } from './background-jobs.ts';
 import { blobChunks, blobs } from './blobs.ts';
 import { businesses, certstreamDomains, dnsRecords, domains, domainVariations } from './discovery.ts';
 import { domainsProcessed } from './domains-processed.ts';
+import { expectedTags } from './expected-tags.ts';
 import * as history from './history.ts';
 import * as ownership from './ownership.ts';
 import * as pages from './pages.ts';
@@ -26,6 +27,7 @@ export const TABLES: readonly Table[] = [
   miscToolResults,
   businesses,
   dnsRecords,
+  expectedTags,
   secrets,
   backgroundJobs,
   ...Object.values(history),

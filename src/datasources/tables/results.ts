@@ -49,6 +49,7 @@ export const domainSearch = defineTable({
     ...ownedBy('whois', { whois_tokens: textSet }),
     ...ownedBy('geo', { geo_tokens: textSet }),
     ...ownedBy('classify', { classify_tokens: textSet }),
+    ...ownedBy('tags', { tags_tokens: textSet }),
     ...ownedBy('lighthouse', { mobile_performance_score: int }),
     ...ownedBy('carbon', { carbon_tokens: textSet }),
     ...ownedBy('derived', { tech_tokens: textSet }),

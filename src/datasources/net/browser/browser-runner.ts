@@ -17,6 +17,8 @@ export interface BrowserJob<Input> {
   input: Input & { url: string };
   /** Counted from the job's turn. */
   timeoutSeconds: number;
+  /** For a task that loads many pages. */
+  maxMegabytes?: number;
   signal: AbortSignal;
 }
 
@@ -80,7 +82,7 @@ export class BrowserRunner {
   }
 
   async #runConfined<Input, Output>(
-    { entry, input }: BrowserJob<Input>,
+    { entry, input, maxMegabytes = MAX_MEGABYTES }: BrowserJob<Input>,
     deadline: AbortSignal,
   ): Promise<Output> {
     const { settings, dialer } = this.#parts;
@@ -90,8 +92,8 @@ export class BrowserRunner {
     const flooded = new AbortController();
     let bytes = 0;
     const proxy = new BrowserProxy(dialer, (count) => {
-      if ((bytes += count) <= MAX_MEGABYTES * 1e6) return;
-      flooded.abort(new ScanFailure('too-large', `${input.url} loaded over ${MAX_MEGABYTES} MB.`));
+      if ((bytes += count) <= maxMegabytes * 1e6) return;
+      flooded.abort(new ScanFailure('too-large', `${input.url} loaded over ${maxMegabytes} MB.`));
     });
     await removeStaleProfiles();
     const profile = await createProfile(dialer.extraAuthorities);
