@@ -5,6 +5,7 @@ config:
   enumsAsTypes: true
   scalars:
     DateTime: string
+    ToolData: Record<string, unknown>
 generates:
   src/cli/generated/operations.ts:
     documents: src/cli/*.graphql

@@ -63,6 +63,17 @@ export function readRobots(url: string, body: Uint8Array, wanted: string[]): Rob
   };
 }
 
+export function crawlRule(
+  { url, text }: RobotsFile,
+  page: string,
+): { isAllowed: boolean; delaySeconds: number } {
+  const robots = robotsParser(url, withFewAgents(text));
+  return {
+    isAllowed: robots.isAllowed(page, OWN_AGENT) !== false,
+    delaySeconds: robots.getCrawlDelay(OWN_AGENT) ?? 0,
+  };
+}
+
 /** Whether the file shuts search engines out of any of these pages. A list beyond the budget is sampled evenly. */
 export function hidesAny({ url, text }: RobotsFile, pages: string[]): boolean {
   if (!/disallow[ \t]{0,20}:[ \t]{0,20}[/*]/i.test(text)) return false;

@@ -19,13 +19,16 @@ function keyCommand(name: string, description: string): Command {
     .option('--json', 'print JSON');
 }
 
-function forUser(user: string, use: (app: App, userId: string) => Promise<void>): Promise<void> {
-  return withApp(readEnvironment(), async (app) => {
+export function forUser(
+  user: string,
+  use: (app: App, userId: string, stop: AbortSignal) => Promise<void>,
+): Promise<void> {
+  return withApp(readEnvironment(), async (app, stop) => {
     const { accounts } = app.core;
     const found = await (user.includes('@') ? accounts.findByEmail(user) : accounts.find(user));
     if (found === null)
       throw new Refusal('NOT_FOUND', `There is no user ${quote(user)}. The userCreate mutation makes one.`);
-    await use(app, found.id);
+    await use(app, found.id, stop);
   });
 }
 

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { demo } from './demo.ts';
 import { doctor } from './doctor.ts';
 import { exportCommand } from './export.ts';
+import { importCommand } from './import.ts';
 import { keys } from './keys.ts';
 import { migrate } from './migrate.ts';
 import { run } from './run.ts';
@@ -20,6 +21,7 @@ const program = new Command('bluefrog').description(
   'Tracks domains, scans them on schedule, and serves the results over GraphQL.\nSettings are BLUEFROG_ variables, from the environment or .env.',
 );
 for (const command of [serve, demo, scan, run, exportCommand, keys, migrate, doctor])
+for (const command of [serve, demo, scan, importCommand, exportCommand, keys, migrate, doctor])
   program.addCommand(command);
 
 await runCommand(program);

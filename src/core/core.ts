@@ -5,6 +5,7 @@ import type { Clock, Versions } from '../model/clock.ts';
 import type { Settings } from '../model/settings.ts';
 import { Accounts } from './accounts.ts';
 import { ApiKeys } from './api-keys.ts';
+import { Crawls } from './crawls.ts';
 import { DomainReader } from './domain-reader.ts';
 import { type EmailChecker, Emails } from './emails.ts';
 import { ExpectedTags } from './expected-tags.ts';
@@ -20,6 +21,7 @@ import type { Runner } from './runner.ts';
 import type { ScanLedger } from './scan-ledger.ts';
 import { Scans } from './scans.ts';
 import { Search } from './search.ts';
+import { ToolResults } from './tool-results/tool-results.ts';
 import { Tracking } from './tracking.ts';
 import type { Updates } from './updates.ts';
 
@@ -36,6 +38,8 @@ export interface Core {
   scans: Scans;
   domains: DomainReader;
   search: Search;
+  crawls: Crawls;
+  toolResults: ToolResults;
   emails: Emails;
   ownership: Ownership;
   recon: ReconReports;
@@ -75,6 +79,8 @@ export function createCore(parts: CoreParts): Core {
     scans: new Scans({ ...parts, intake, pages }),
     domains,
     search: new Search({ ...parts, tracking }),
+    crawls: new Crawls(parts),
+    toolResults: new ToolResults(parts),
     emails: new Emails(parts),
     ownership,
     recon: new ReconReports({ ...parts, ownership }),

@@ -13,6 +13,8 @@ export interface Visit extends Services {
   page: string | null;
   /** What the target's work, checks and history are kept under. */
   targetId: string;
+  /** The time that this visit's history is kept under; the same for a rerun after a crash. */
+  startedAt: Date;
   /** Aborts at the scanner's deadline, on cancellation and at shutdown. */
   signal: AbortSignal;
   /** True while a user waits for this scanner. */

@@ -18,6 +18,8 @@ export interface Reply {
   /** The body's size as sent. */
   transferBytes: number;
   firstByteMs: number;
+  /** To the last byte. Waiting for a turn is not counted. */
+  elapsedMs: number;
   ipAddress: string | null;
   /** OpenSSL's code, when the certificate did not verify. */
   certificateError: string | null;

@@ -1,6 +1,7 @@
 import { quote, SetupError } from './errors.ts';
 import { BROWSER_SETTINGS, CARBON_SETTINGS } from './scanner-settings/browser.ts';
 import { CLASSIFY_SETTINGS } from './scanner-settings/classify.ts';
+import { CRAWL_SETTINGS } from './scanner-settings/crawl.ts';
 import { EMAILS_SETTINGS } from './scanner-settings/emails.ts';
 import { GEO_SETTINGS } from './scanner-settings/geo.ts';
 import { RECON_SETTINGS } from './scanner-settings/recon.ts';
@@ -75,6 +76,7 @@ const DEFINITIONS = {
   tech: TECH_SETTINGS,
   classify: CLASSIFY_SETTINGS,
   recon: RECON_SETTINGS,
+  crawl: CRAWL_SETTINGS,
   emails: EMAILS_SETTINGS,
   tags: TAGS_SETTINGS,
 };

@@ -4,6 +4,7 @@ import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { AccountResolver } from './accounts.ts';
 import { CarbonResolver } from './carbon.ts';
 import { ClassificationResolver } from './classification.ts';
+import { CrawlResolver, DomainCrawlResolver } from './crawl.ts';
 import { DomainSectionsResolver } from './domain-sections.ts';
 import { CheckResolver, DomainResolver } from './domain.ts';
 import { DownloadResolver } from './downloads.ts';
@@ -20,6 +21,7 @@ import { ScanResolver, UserScansResolver } from './scans.ts';
 import { SearchResolver } from './search.ts';
 import { ExpectedTagsResolver, TagHealthResolver, TagProblemsResolver } from './tags.ts';
 import { TechnologiesResolver } from './technologies.ts';
+import { ToolResultsResolver } from './tool-results.ts';
 import { TrackingResolver } from './tracking.ts';
 
 let schema: GraphQLSchema | undefined;
@@ -52,7 +54,10 @@ export function apiSchema(): GraphQLSchema {
       TagProblemsResolver,
       ExpectedTagsResolver,
       TechnologiesResolver,
+      ToolResultsResolver,
       TrackingResolver,
+      CrawlResolver,
+      DomainCrawlResolver,
     ],
     // type-graphql insists on one, but each subscription brings its own source, which also sees other processes.
     pubSub: {} as PubSub,

@@ -46,6 +46,8 @@ const EXTRA_COST = new Map([
   ['domainCount', 5000],
   ['series', 100],
   ['pages', 20],
+  ['toolResults', 20_000],
+  ['brokenLinks', 20],
   ['emailValidate', 100_000],
 ]);
 const HISTORY_COST = 100;

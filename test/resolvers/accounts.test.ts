@@ -104,6 +104,7 @@ onEachStore('accounts and keys', (kind) => {
         profileUpdate: 'input: {}',
         scanCancel: 'id: "1"',
         scanRequest: 'input: {domain: "a.test"}',
+        toolResultsAdd: 'results: []',
         userCreate: 'input: {email: "a@a.test"}',
       };
       const { data } = await api.post('{ __schema { mutationType { fields { name } } } }');

@@ -11,6 +11,8 @@ const world = useApi();
 function everything(type, above = []) {
   const selections = Object.values(type.getFields()).flatMap((field) => {
     const inner = getNamedType(field.type);
+    // A connection is read once for each of its owners.
+    if (inner.name.endsWith('Connection')) return [];
     if (field.args.some((arg) => arg.type !== getNullableType(arg.type)) || [...above, type].includes(inner))
       return [];
     return isObjectType(inner) ? `${field.name} ${everything(inner, [...above, type])}` : field.name;

@@ -84,7 +84,7 @@ export function parsePage(document: Document): Parsed | null {
   return { url: new URL(document.url), base, page, links, data: structuredDataOf(page) };
 }
 
-function readingOf(
+export function readingOf(
   { url, page, links, data }: Parsed,
   likely: CountryCode | undefined,
   language: string | null = null,

@@ -102,7 +102,8 @@ export class HttpSession {
           certificateError:
             socket instanceof TLSSocket && !socket.authorized ? String(socket.authorizationError) : null,
         };
-        return { ...head, ...(await readBody(response, options.maxBytes, signal)) };
+        const body = await readBody(response, options.maxBytes, signal);
+        return { ...head, ...body, elapsedMs: Math.round(performance.now() - started) };
       },
     );
     options.signal.throwIfAborted();

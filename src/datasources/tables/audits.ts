@@ -119,5 +119,5 @@ export const miscToolResults = defineTable({
   name: 'misc_tool_results',
   partitionKey: { domain: text },
   clusteringKey: { url: text, tool_name: text, scan_date: timestamp },
-  columns: ownedBy('tool-results', { data: mapOf(text), numeric_data: mapOf(double) }),
+  columns: ownedBy('tool-results', { owner: text, data: mapOf(text), numeric_data: mapOf(double) }),
 });

@@ -1,6 +1,7 @@
 import { analyticsTagHealth, carbonAudits, domainPageMetrics, miscToolResults } from './audits.ts';
 import { backgroundJobs } from './background-jobs.ts';
 import { blobChunks, blobs } from './blobs.ts';
+import * as crawl from './crawl.ts';
 import { businesses, certstreamDomains, dnsRecords, domains, domainVariations } from './discovery.ts';
 import { domainsProcessed } from './domains-processed.ts';
 import { expectedTags } from './expected-tags.ts';
@@ -11,6 +12,7 @@ import * as profiles from './profiles.ts';
 import * as results from './results.ts';
 import { secrets } from './secrets.ts';
 import type { Table } from './table.ts';
+import * as toolResults from './tool-results.ts';
 import * as work from './work.ts';
 
 /** Raise this with any change to the tables, so that an older release refuses the newer data. */
@@ -30,6 +32,8 @@ export const TABLES: readonly Table[] = [
   expectedTags,
   secrets,
   backgroundJobs,
+  ...Object.values(crawl),
+  ...Object.values(toolResults),
   ...Object.values(history),
   ...Object.values(pages),
   ...Object.values(results),

@@ -29,6 +29,8 @@ export type Journey = { url: string; hops: Hop[] } & (
 export interface FollowOptions {
   signal: AbortSignal;
   maxBytes?: number;
+  /** Runs before each request, a redirect's too. A ScanFailure from it ends the journey. */
+  beforeRequest?(url: URL): Promise<void>;
 }
 
 function nextUrl(location: string, from: URL): URL {
@@ -98,6 +100,7 @@ export class PageFetcher {
           throw new ScanFailure('redirect-loop', `${start} was still redirecting after ${hops.length} hops.`);
         }
         asked.add(request);
+        if (options.beforeRequest) await options.beforeRequest(url);
         const fetch = fetched.get(request) ?? this.#fetch(url, cookie, options);
         fetched.set(request, fetch);
         const page = await fetch;

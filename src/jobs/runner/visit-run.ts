@@ -206,6 +206,7 @@ export class VisitRun {
     return {
       ...services,
       ...{ domain: target.domain, page: target.page, targetId: target.id, signal, shared, stored },
+      startedAt,
       isRequested: () => this.#isRequested(scanner),
       fileName: (file) => fileName(target, scanner?.name ?? 'shared', startedAt, file),
     };
