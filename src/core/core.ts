@@ -5,9 +5,11 @@ import type { Clock, Versions } from '../model/clock.ts';
 import type { Settings } from '../model/settings.ts';
 import { Accounts } from './accounts.ts';
 import { ApiKeys } from './api-keys.ts';
+import { Crawls } from './crawls.ts';
 import { Discovery } from './discovery/discovery.ts';
 import { DomainReader } from './domain-reader.ts';
 import { type EmailChecker, Emails } from './emails.ts';
+import { ExpectedTags } from './expected-tags.ts';
 import { Files } from './files.ts';
 import { AuditHistory } from './history.ts';
 import { Intake } from './intake.ts';
@@ -20,6 +22,7 @@ import type { Runner } from './runner.ts';
 import type { ScanLedger } from './scan-ledger.ts';
 import { Scans } from './scans.ts';
 import { Search } from './search.ts';
+import { ToolResults } from './tool-results/tool-results.ts';
 import { Tracking } from './tracking.ts';
 import type { Updates } from './updates.ts';
 
@@ -37,9 +40,12 @@ export interface Core {
   domains: DomainReader;
   discovery: Discovery;
   search: Search;
+  crawls: Crawls;
+  toolResults: ToolResults;
   emails: Emails;
   ownership: Ownership;
   recon: ReconReports;
+  expectedTags: ExpectedTags;
 }
 
 export interface CoreParts {
@@ -76,8 +82,11 @@ export function createCore(parts: CoreParts): Core {
     domains,
     discovery: new Discovery(parts),
     search: new Search({ ...parts, tracking }),
+    crawls: new Crawls(parts),
+    toolResults: new ToolResults(parts),
     emails: new Emails(parts),
     ownership,
     recon: new ReconReports({ ...parts, ownership }),
+    expectedTags: new ExpectedTags({ ...parts, tracking }),
   };
 }

@@ -1,9 +1,12 @@
 import { DISCOVERY_SETTINGS } from './discovery-settings.ts';
 import { quote, SetupError } from './errors.ts';
+import { BROWSER_SETTINGS, CARBON_SETTINGS } from './scanner-settings/browser.ts';
 import { CLASSIFY_SETTINGS } from './scanner-settings/classify.ts';
+import { CRAWL_SETTINGS } from './scanner-settings/crawl.ts';
 import { EMAILS_SETTINGS } from './scanner-settings/emails.ts';
 import { GEO_SETTINGS } from './scanner-settings/geo.ts';
 import { RECON_SETTINGS } from './scanner-settings/recon.ts';
+import { TAGS_SETTINGS } from './scanner-settings/tags.ts';
 import { TECH_SETTINGS } from './scanner-settings/tech.ts';
 import { WHOIS_SETTINGS } from './scanner-settings/whois.ts';
 import { optional, PREFIX, Setting, setting } from './setting.ts';
@@ -70,10 +73,14 @@ const DEFINITIONS = {
   discovery: DISCOVERY_SETTINGS,
   whois: WHOIS_SETTINGS,
   geo: GEO_SETTINGS,
+  browser: BROWSER_SETTINGS,
+  carbon: CARBON_SETTINGS,
   tech: TECH_SETTINGS,
   classify: CLASSIFY_SETTINGS,
   recon: RECON_SETTINGS,
+  crawl: CRAWL_SETTINGS,
   emails: EMAILS_SETTINGS,
+  tags: TAGS_SETTINGS,
 };
 
 type Read<D> = { [Name in keyof D]: D[Name] extends Setting<infer T> ? T : Read<D[Name]> };

@@ -2,13 +2,16 @@ import 'reflect-metadata';
 import type { GraphQLSchema } from 'graphql';
 import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { AccountResolver } from './accounts.ts';
+import { CarbonResolver } from './carbon.ts';
 import { ClassificationResolver } from './classification.ts';
+import { CrawlResolver, DomainCrawlResolver } from './crawl.ts';
 import { DomainSectionsResolver } from './domain-sections.ts';
 import { CheckResolver, DomainResolver } from './domain.ts';
 import { DownloadResolver } from './downloads.ts';
 import { JobsResolver } from './jobs.ts';
 import { LighthouseResolver } from './lighthouse.ts';
 import { DomainPagesResolver, PageResolver } from './pages.ts';
+import { ScreenshotResolver } from './screenshot.ts';
 import { SeriesResolver } from './series.ts';
 import { RegistrationResolver } from './registration.ts';
 import { EmailsResolver } from './emails.ts';
@@ -16,7 +19,9 @@ import { HostingResolver } from './hosting.ts';
 import { ReconResolver } from './recon.ts';
 import { ScanResolver, UserScansResolver } from './scans.ts';
 import { SearchResolver } from './search.ts';
+import { ExpectedTagsResolver, TagHealthResolver, TagProblemsResolver } from './tags.ts';
 import { TechnologiesResolver } from './technologies.ts';
+import { ToolResultsResolver } from './tool-results.ts';
 import { TrackingResolver } from './tracking.ts';
 
 let schema: GraphQLSchema | undefined;
@@ -35,6 +40,8 @@ export function apiSchema(): GraphQLSchema {
       ClassificationResolver,
       CheckResolver,
       LighthouseResolver,
+      CarbonResolver,
+      ScreenshotResolver,
       SeriesResolver,
       PageResolver,
       DomainPagesResolver,
@@ -43,8 +50,14 @@ export function apiSchema(): GraphQLSchema {
       ScanResolver,
       UserScansResolver,
       SearchResolver,
+      TagHealthResolver,
+      TagProblemsResolver,
+      ExpectedTagsResolver,
       TechnologiesResolver,
+      ToolResultsResolver,
       TrackingResolver,
+      CrawlResolver,
+      DomainCrawlResolver,
     ],
     // type-graphql insists on one, but each subscription brings its own source, which also sees other processes.
     pubSub: {} as PubSub,
