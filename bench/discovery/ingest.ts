@@ -31,6 +31,7 @@ interface Result extends Usage {
   latencies: number[];
 }
 
+const WARM_UP_REQUESTS = 50;
 const API_EVERY_MS = 20;
 // A batch gathers for a second, and counts are saved every two.
 const CATCH_UP_SECONDS = 5;
@@ -69,8 +70,9 @@ async function measure(storeSettings: Record<string, string>, { rate, seconds }:
   const usage = usageOf(server.child);
   let run: Omit<Result, 'stored' | keyof Usage>;
   try {
-    await post(server.url, QUERY, { name: nameAt(0) });
     await firehose.call('whenConnected');
+    for (let index = 0; index < WARM_UP_REQUESTS; index++)
+      await (await post(server.url, QUERY, { name: nameAt(index) })).text();
     const [started, stopAsking] = [performance.now(), keepAsking(server.url)];
     const sent = await firehose.call('send', rate, seconds);
     const latencies = await stopAsking();

@@ -22,8 +22,8 @@ import {
   writeSearchRows,
 } from './sighting-rows.ts';
 
-// The API gets a turn after this many names, and Cassandra is asked for no more at once.
-const SLICE = 500;
+// The API gets a turn after this many names.
+const SLICE = 250;
 // These end by themselves, and would never offer a name again.
 const UNCAPPED: readonly DiscoverySource[] = ['import', 'etl'];
 

@@ -1,53 +1,59 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readFrame } from '../../analysis/certstream-frame.ts';
+import { siblingModule, Thread } from '../../datasources/threads.ts';
+import type { HostSighting } from '../../model/discovery.ts';
 import { messageOf } from '../../model/errors.ts';
 import type { Job, JobRun } from '../background/job.ts';
-import { HostBuffer } from './certstream/host-buffer.ts';
+import type { Stream, StreamSettings } from './certstream/stream-thread.ts';
 
-const BATCH_HOSTS = 10_000;
+const BATCH_HOSTS = 5000;
 // Larger batches share their pages and their syncs to disk.
 const GATHER_MS = 1000;
 
-function receive(run: JobRun, buffer: HostBuffer, text: string): boolean {
-  const frame = readFrame(text);
-  if (typeof frame === 'string') {
-    run.count(frame === 'bad' ? 'bad-messages' : 'other-messages');
-    return false;
-  }
-  run.count('certificates');
-  for (const host of frame.hosts) {
-    const fate = buffer.offer(host, frame.seenAt);
-    if (fate !== 'kept') run.count(fate);
-  }
-  return true;
-}
+/** Carries hosts from the stream's thread to the intake. A batch that the store fails on is kept for the next turn. */
+class Carrier {
+  readonly #run: JobRun;
+  readonly #stream: Thread<Stream>;
+  #batch: HostSighting[] = [];
+  #left = 0;
 
-/** If there is no room, or the store fails, the hosts stay in the buffer. Tells whether they went. */
-async function storeBatch(run: JobRun, buffer: HostBuffer): Promise<boolean> {
-  const { discovery } = run.core;
-  const batch = buffer.first(BATCH_HOSTS);
-  run.setLag(run.clock.now() - Number(batch[0]?.seenAt ?? run.clock.now()));
-  if (batch.length === 0) return false;
-  try {
-    const full = await discovery.whyFull();
-    if (full !== null) throw new Error(full);
-    const { admitted, repeats, refused } = await discovery.admit('certstream', batch);
-    buffer.remove(batch.length);
-    run.count('admitted', admitted.length);
-    run.count('repeats', repeats);
-    for (const { reason } of refused) run.count(`refused-${reason}`);
-    return true;
-  } catch (error) {
-    run.noteError(messageOf(error));
-    return false;
+  constructor(run: JobRun, stream: Thread<Stream>) {
+    this.#run = run;
+    this.#stream = stream;
   }
-}
 
-async function keepStoring(run: JobRun, buffer: HostBuffer): Promise<void> {
-  const { signal } = run;
-  while (!signal.aborted) {
-    const isStored = await storeBatch(run, buffer);
-    if (!isStored || buffer.size < BATCH_HOSTS) await sleep(GATHER_MS, null, { signal }).catch(() => null);
+  get waiting(): number {
+    return this.#batch.length + this.#left;
+  }
+
+  /** Tells whether there is reason to go on at once. */
+  async turn(): Promise<boolean> {
+    const run = this.#run;
+    const { discovery } = run.core;
+    try {
+      const full = await discovery.whyFull().catch(messageOf);
+      await this.#fetch(full === null ? BATCH_HOSTS - this.#batch.length : 0);
+      if (full !== null) run.noteError(full);
+      if (full !== null || this.#batch.length === 0) return false;
+      const { admitted, repeats, refused } = await discovery.admit('certstream', this.#batch);
+      this.#batch = [];
+      run.count('admitted', admitted.length);
+      run.count('repeats', repeats);
+      for (const { reason } of refused) run.count(`refused-${reason}`);
+      return this.#left > 0;
+    } catch (error) {
+      run.noteError(messageOf(error));
+      return false;
+    }
+  }
+
+  async #fetch(most: number): Promise<void> {
+    const { hosts, times, left, lagMs, counts, error } = await this.#stream.call('take', most);
+    for (const [index, host] of hosts.entries())
+      this.#batch.push({ host, seenAt: new Date(times[index] ?? NaN) });
+    this.#left = left;
+    this.#run.setLag(lagMs);
+    for (const [name, amount] of Object.entries(counts)) this.#run.count(name, amount);
+    if (error !== null) this.#run.noteError(error);
   }
 }
 
@@ -58,17 +64,23 @@ const certstream: Job = {
   everyMs: 0,
   off: ({ discovery }) => (discovery.certstream.url ? null : 'Set BLUEFROG_CERTSTREAM_URL.'),
   async run(run) {
-    const { url, maxBuffered } = run.settings.discovery.certstream;
-    if (url === null) return;
-    const { stayConnected } = await import('./certstream/connection.ts');
-    const buffer = new HostBuffer(maxBuffered, run.clock);
-    await Promise.all([
-      stayConnected(run, url, (text) => receive(run, buffer, text)),
-      keepStoring(run, buffer),
-    ]);
-    // One last batch, so that stopping is quick.
-    await storeBatch(run, buffer);
-    run.count('dropped', buffer.size);
+    const { signal, settings } = run;
+    const { allowNetworks, portMap, extraCaFile, dnsServers, userAgent, discovery } = settings;
+    const workerData: StreamSettings = {
+      ...{ allowNetworks, portMap, extraCaFile, dnsServers, userAgent },
+      ...discovery.certstream,
+      url: String(discovery.certstream.url),
+    };
+    const stream = new Thread<Stream>(siblingModule(import.meta.url, './certstream/stream-thread'), {
+      workerData,
+    });
+    const carrier = new Carrier(run, stream);
+    while (!signal.aborted)
+      if (!(await carrier.turn())) await sleep(GATHER_MS, null, { signal }).catch(() => null);
+    // Only one more batch, so that stopping is quick.
+    await carrier.turn();
+    await stream.stop();
+    run.count('dropped', carrier.waiting);
   },
 };
 
