@@ -20,8 +20,7 @@ setFlagsFromString('--heap-growing-percent=50');
 const program = new Command('bluefrog').description(
   'Tracks domains, scans them on schedule, and serves the results over GraphQL.\nSettings are BLUEFROG_ variables, from the environment or .env.',
 );
-for (const command of [serve, demo, scan, run, exportCommand, keys, migrate, doctor])
-for (const command of [serve, demo, scan, importCommand, exportCommand, keys, migrate, doctor])
+for (const command of [serve, demo, scan, run, importCommand, exportCommand, keys, migrate, doctor])
   program.addCommand(command);
 
 await runCommand(program);
