@@ -1,4 +1,5 @@
 import type { Result } from 'lighthouse';
+import { type RequestGroup, type Suggestion, SUGGESTION_CATEGORIES } from '../model/lighthouse.ts';
 import { ScanFailure } from '../model/outcome.ts';
 
 export type Report = Pick<
@@ -30,14 +31,15 @@ export interface DeviceAudit {
   values: DeviceValues;
   contrastIssues: number | null;
   formIssues: number | null;
-  requests: { resourceType: string; requestCount: number; transferBytes: number }[] | null;
+  suggestions: Suggestion[];
+  requests: RequestGroup[] | null;
 }
 
 const MAX_PERFORMANCE_SUGGESTIONS = 5;
+// Not `form-field-multiple-labels`: it only asks for a review, and lists one element however many there are.
 const FORM_AUDITS = [
   'aria-input-field-name',
   'aria-toggle-field-name',
-  'form-field-multiple-labels',
   'input-button-name',
   'input-image-alt',
   'label',
@@ -72,26 +74,59 @@ function failedAudits(report: Report, category: string): Audit[] | null {
   return failed.length === 0 && scoreOf(report, category) === null ? null : failed;
 }
 
-function savingsOf({ metricSavings = {}, details }: Audit): { ms: number; shift: number; bytes: number } {
-  const { FCP = 0, LCP = 0, TBT = 0, INP = 0, CLS = 0 } = metricSavings;
+/** The greatest of an audit's estimates; null where Lighthouse makes none. */
+function greatest(...estimates: unknown[]): number | null {
+  const known = estimates.flatMap((estimate) => finite(estimate) ?? []);
+  return known.length === 0 ? null : Math.max(0, Math.round(Math.max(...known)));
+}
+
+function suggestionOf(audit: Audit, category: Suggestion['category']): Suggestion {
+  const { id, title, displayValue, metricSavings = {}, details } = audit;
+  const { FCP, LCP, TBT, INP } = metricSavings;
   const opportunity = details?.type === 'opportunity' ? details : null;
   const insight = (details as { debugData?: { wastedBytes?: unknown } } | undefined)?.debugData;
+  // Lighthouse puts no-break spaces before units, which would defeat a search.
+  const plain = (text: string): string => text.replaceAll('\u00a0', ' ');
   return {
-    ms: Math.max(FCP, LCP, TBT, INP, opportunity?.overallSavingsMs ?? 0),
-    shift: CLS,
-    bytes: opportunity?.overallSavingsBytes ?? finite(insight?.wastedBytes) ?? 0,
+    id,
+    title: plain(title),
+    category,
+    summary: displayValue ? plain(displayValue) : null,
+    savingsMs: greatest(FCP, LCP, TBT, INP, opportunity?.overallSavingsMs),
+    savingsBytes: greatest(opportunity?.overallSavingsBytes, insight?.wastedBytes),
   };
 }
 
+/** Greatest saving first. The metrics themselves are left out: a slow paint is no advice. */
+function performanceAdvice(report: Report): Suggestion[] | null {
+  const ranked = failedAudits(report, 'performance')
+    ?.filter(
+      ({ id, details, metricSavings }) =>
+        id.endsWith('-insight') || details?.type === 'opportunity' || metricSavings,
+    )
+    .map((audit) => ({ ...suggestionOf(audit, 'PERFORMANCE'), shift: audit.metricSavings?.CLS ?? 0 }))
+    .sort(
+      (a, b) =>
+        (b.savingsMs ?? 0) - (a.savingsMs ?? 0) ||
+        b.shift - a.shift ||
+        (b.savingsBytes ?? 0) - (a.savingsBytes ?? 0),
+    );
+  return ranked?.map(({ shift: _, ...suggestion }) => suggestion) ?? null;
+}
+
+function allSuggestions(report: Report): Suggestion[] {
+  return SUGGESTION_CATEGORIES.flatMap((category) => {
+    if (category === 'PERFORMANCE') return performanceAdvice(report) ?? [];
+    const failed = failedAudits(report, category.toLowerCase().replace('_', '-')) ?? [];
+    return failed.map((audit) => suggestionOf(audit, category));
+  });
+}
+
 function performanceSuggestions(report: Report): string | null {
-  const suggestions = failedAudits(report, 'performance')
-    ?.filter(({ id, details }) => id.endsWith('-insight') || details?.type === 'opportunity')
-    .map((audit) => ({ ...audit, ...savingsOf(audit) }))
-    .sort((a, b) => b.ms - a.ms || b.shift - a.shift || b.bytes - a.bytes)
-    .slice(0, MAX_PERFORMANCE_SUGGESTIONS)
-    .map(({ title, displayValue }) => (displayValue ? `${title} (${displayValue})` : title));
-  // Lighthouse puts no-break spaces before units, which would defeat a search.
-  return suggestions?.join('; ').replaceAll('\u00a0', ' ') ?? null;
+  const lines = performanceAdvice(report)
+    ?.slice(0, MAX_PERFORMANCE_SUGGESTIONS)
+    .map(({ title, summary }) => (summary ? `${title} (${summary})` : title));
+  return lines?.join('; ') ?? null;
 }
 
 function suggestions(report: Report, category: string): string | null {
@@ -152,6 +187,7 @@ export function readReport(report: Report): DeviceAudit {
     },
     contrastIssues: failingElements(report, ['color-contrast']),
     formIssues: failingElements(report, FORM_AUDITS),
+    suggestions: allSuggestions(report),
     requests: requestsOf(report),
   };
 }

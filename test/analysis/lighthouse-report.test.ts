@@ -70,3 +70,37 @@ test("the browser's own error page is not scored", () => {
   const more = { finalDisplayedUrl: 'chrome-error://chromewebdata/' };
   expect(reportFailure(report('seo', 1, {}, more), PAGE, true)?.code).toBe('lighthouse-error');
 });
+
+test('suggestions carry their savings, which are null where Lighthouse estimates none', () => {
+  const audits = {
+    'speed-index': {},
+    'bootup-time': { metricSavings: { TBT: 149.6 } },
+    'cache-insight': { details: { type: 'table', debugData: { wastedBytes: 10.2 } } },
+    unused: {
+      displayValue: '20\u00a0KiB',
+      details: { type: 'opportunity', overallSavingsMs: 300, overallSavingsBytes: 20_480 },
+    },
+  };
+  expect(readReport(report('performance', 0.5, audits)).suggestions).toMatchObject([
+    { id: 'unused', category: 'PERFORMANCE', summary: '20 KiB', savingsMs: 300, savingsBytes: 20_480 },
+    { id: 'bootup-time', savingsMs: 150, savingsBytes: null },
+    { id: 'cache-insight', savingsMs: null, savingsBytes: 10 },
+  ]);
+  const others = report('best-practices', 0.8, { doctype: {}, charset: { score: 1 } });
+  expect(readReport(others).suggestions).toMatchObject([{ id: 'doctype', category: 'BEST_PRACTICES' }]);
+});
+
+test('form issues are failing elements, and not those that Lighthouse only asks to have reviewed', () => {
+  const failing = (count) => ({ details: { type: 'table', items: Array(count).fill({}) } });
+  const audits = {
+    label: failing(2),
+    'select-name': failing(1),
+    'input-image-alt': { score: null, scoreDisplayMode: 'notApplicable' },
+    'form-field-multiple-labels': { ...failing(1), score: 1, scoreDisplayMode: 'informative' },
+    'color-contrast': { score: null, scoreDisplayMode: 'notApplicable' },
+  };
+  expect(readReport(report('accessibility', 0.5, audits))).toMatchObject({
+    formIssues: 3,
+    contrastIssues: 0,
+  });
+});
