@@ -39,6 +39,16 @@ export class Postponement extends ScanFailure {
   }
 }
 
+/** A scanner's "come back later". It leaves no check and frees the lease, and a requested step stays open. */
+export class NotDone extends Error {
+  readonly waitMs: number;
+
+  constructor(waitMs: number) {
+    super('The scanner is not done');
+    this.waitMs = waitMs;
+  }
+}
+
 /** How one scanner's attempt on one domain ended. */
 export interface Attempt {
   scanner: string;

@@ -17,6 +17,15 @@ export interface WorkRequest {
   requestedAt: Date;
 }
 
+/** A scanner's work that spans visits. It lasts until the scanner ends, or nobody wants it any more. */
+export interface Unfinished {
+  scanner: string;
+  /** The scanner does not run again before this. */
+  resumeAt: Date;
+  /** What the scanner needs to carry on. */
+  note: string | null;
+}
+
 export interface Lease {
   owner: string;
   /** Heartbeats move this on, but never past the deadline. */

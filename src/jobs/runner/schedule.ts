@@ -5,7 +5,7 @@ import { HOUR_MS, MINUTE_MS } from '../../model/clock.ts';
 import type { Attempt } from '../../model/outcome.ts';
 import { type Lane, type ScannerInfo, scannersFor } from '../../model/scan.ts';
 import { isPageId } from '../../model/target.ts';
-import type { Hint, LastRun } from '../../model/work.ts';
+import type { Hint, LastRun, Unfinished } from '../../model/work.ts';
 
 export type Work = Unrevised<typeof domainWork>;
 
@@ -18,6 +18,7 @@ export const NO_WORK: Work = {
   claimed_at: null,
   started_at: null,
   attempts: null,
+  unfinished: [],
 };
 
 // Early and never late, so that data is no older than its watchers asked for.
@@ -34,6 +35,14 @@ export function isLeased(work: Work, now: number): boolean {
   return work.lease !== null && work.lease.until.getTime() > now;
 }
 
+export function unfinishedOf(work: Work, name: string): Unfinished | undefined {
+  return work.unfinished.find(({ scanner }) => scanner === name);
+}
+
+function resumeTime(work: Work, name: string): number {
+  return unfinishedOf(work, name)?.resumeAt.getTime() ?? 0;
+}
+
 /** Tells when scanners are due. It is computed and not stored, so a changed setting applies to all. */
 export class Schedule {
   readonly scanners: readonly ScannerInfo[];
@@ -46,7 +55,8 @@ export class Schedule {
   dueTimes(domain: string, lane: Lane, work: Work): Map<string, number> {
     const times = new Map<string, number>();
     for (const scanner of scannersFor(this.scanners, domain)) {
-      const hours = work.refresh_hours ?? (isPageId(domain) ? null : scanner.untrackedHours);
+      const trackedHours = scanner.isOnRequest ? null : work.refresh_hours;
+      const hours = trackedHours ?? (isPageId(domain) ? null : scanner.untrackedHours);
       if (scanner.lane !== lane || hours === null) continue;
       const run = work.runs.find((candidate) => candidate.scanner === scanner.name);
       if (run) {
@@ -64,11 +74,29 @@ export class Schedule {
     return [...this.dueTimes(domain, lane, work)].flatMap(([name, time]) => (time <= now ? [name] : []));
   }
 
+  /** When a request or the schedule next has a scanner to run; Infinity for never. */
+  readyTime(domain: string, lane: Lane, work: Work): number {
+    const requested = work.requests.flatMap(({ scanners }) => scanners.map((name) => resumeTime(work, name)));
+    const scheduled = [...this.dueTimes(domain, lane, work)].map(([name, time]) =>
+      Math.max(time, resumeTime(work, name)),
+    );
+    return Math.min(...requested, ...scheduled);
+  }
+
+  /** Forgets the unfinished work that is neither requested nor due, as after a cancellation. */
+  withoutAbandoned(domain: string, lane: Lane, work: Work, now: number): Work {
+    if (work.unfinished.length === 0) return work;
+    const wanted = [
+      ...this.dueScanners(domain, lane, work, now),
+      ...work.requests.flatMap(({ scanners }) => scanners),
+    ];
+    return { ...work, unfinished: work.unfinished.filter(({ scanner }) => wanted.includes(scanner)) };
+  }
+
   /** When someone should next look at the row; null for never. */
   nextHint(domain: string, lane: Lane, work: Work, now: number): Hint | null {
     const request = work.requests.at(-1);
-    const scheduled = Math.min(...this.dueTimes(domain, lane, work).values());
-    const dueAt = Math.max(now, work.lease?.until.getTime() ?? (request ? now : scheduled));
+    const dueAt = Math.max(now, work.lease?.until.getTime() ?? this.readyTime(domain, lane, work));
     if (dueAt === Infinity) return null;
     const priority = request ? 'requested' : work.refresh_hours === null ? 'untracked' : 'tracked';
     return { domain, lane, priority, dueAt: new Date(dueAt), sponsor: request?.userId ?? work.sponsor };

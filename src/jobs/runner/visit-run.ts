@@ -6,12 +6,12 @@ import type { ScanLedger } from '../../core/scan-ledger.ts';
 import type { FactOwner } from '../../datasources/tables/domains-processed.ts';
 import { factsRow } from '../../datasources/tables/facts-row.ts';
 import { untilAborted } from '../../model/abort.ts';
-import { type Attempt, attemptOf, Postponement, ScanFailure } from '../../model/outcome.ts';
+import { type Attempt, attemptOf, NotDone, Postponement, ScanFailure } from '../../model/outcome.ts';
 import { scannersFor, withNeeds } from '../../model/scan.ts';
 import type { WorkRequest } from '../../model/work.ts';
 import type { Scanner, Visit } from '../scanner.ts';
 import type { Services } from '../services.ts';
-import type { Work } from './schedule.ts';
+import { unfinishedOf, type Work } from './schedule.ts';
 import type { Claim, WorkQueue } from './work-queue.ts';
 
 export interface VisitParts {
@@ -37,6 +37,7 @@ export class VisitRun {
   readonly #ends = new Map<string, Promise<unknown>>();
   readonly #attempts = new Map<string, Attempt>();
   readonly #requests = new Map<string, WorkRequest>();
+  readonly #resumeTimes = new Map<string, Date>();
   #holdsLease = true;
 
   constructor(parts: VisitParts, claim: Claim) {
@@ -64,7 +65,7 @@ export class VisitRun {
       this.#follow(rows.find(({ lane }) => lane === this.#claim.lane)?.work ?? work);
       const served = new Set(this.#requests.keys());
       await this.#report('QUEUED');
-      await queue.release(this.#claim, { attempts: this.#attempts, served });
+      await queue.release(this.#claim, { attempts: this.#attempts, served, resumeTimes: this.#resumeTimes });
     } finally {
       clearInterval(heartbeat);
       this.stop();
@@ -111,12 +112,19 @@ export class VisitRun {
     const due = this.#parts.queue.schedule.dueScanners(target.id, lane, work, claimedAt.getTime());
     const requested = work.requests.flatMap((request) => request.scanners);
     const scanners = scannersFor(this.#parts.scanners, target.id);
+    // A scanner that carries on has had its needs met, and waits for its time.
+    const resumeAt = (name: string): Date | undefined => unfinishedOf(this.#claim.work, name)?.resumeAt;
+    const isFresh = (name: string): boolean => resumeAt(name) === undefined;
     // Scheduled work brings along only cheap needs. A costly one keeps to its floor, and its stored facts serve.
-    const scheduled = withNeeds(scanners, due).filter(
+    const scheduled = withNeeds(scanners, due.filter(isFresh)).filter(
       ({ name, floorHours }) => due.includes(name) || floorHours <= 1,
     );
-    const wanted = new Set([...scheduled, ...withNeeds(scanners, requested)]);
-    return scanners.filter((scanner) => scanner.lane === lane && wanted.has(scanner));
+    const wanted = new Set([...scheduled, ...withNeeds(scanners, requested.filter(isFresh))]);
+    const isWanted = (scanner: Scanner): boolean => {
+      const at = resumeAt(scanner.name);
+      return at ? at <= claimedAt && [...due, ...requested].includes(scanner.name) : wanted.has(scanner);
+    };
+    return scanners.filter((scanner) => scanner.lane === lane && isWanted(scanner));
   }
 
   async #attempt(scanner: Scanner, before: Promise<unknown>[]): Promise<void> {
@@ -127,7 +135,9 @@ export class VisitRun {
       await Promise.allSettled(before);
       const result = controller.signal.aborted ? null : await this.#look(scanner, controller);
       if (result === null) return;
-      this.#attempts.set(scanner.name, await this.#commit(scanner, result));
+      if (result instanceof NotDone)
+        this.#resumeTimes.set(scanner.name, new Date(this.#parts.services.clock.now() + result.waitMs));
+      else this.#attempts.set(scanner.name, await this.#commit(scanner, result));
     } finally {
       this.#running.delete(scanner.name);
       controller.abort(STOPPED);
@@ -139,7 +149,7 @@ export class VisitRun {
   async #look(
     scanner: Scanner,
     controller: AbortController,
-  ): Promise<Finding<FactOwner> | ScanFailure | null> {
+  ): Promise<Finding<FactOwner> | ScanFailure | NotDone | null> {
     if ((this.#claim.work.attempts ?? 0) > MAX_CLAIMS) {
       return new ScanFailure(
         'repeated-crash',
@@ -157,7 +167,9 @@ export class VisitRun {
       return unavailable ?? (await untilAborted(scanner.run(this.#visit(signal, scanner)), signal));
     } catch (error) {
       if (signal.reason === STOPPED) return null;
-      return error instanceof ScanFailure ? error : this.#ownFault(scanner, error);
+      return error instanceof ScanFailure || error instanceof NotDone
+        ? error
+        : this.#ownFault(scanner, error);
     } finally {
       clearTimeout(deadline);
     }
@@ -207,8 +219,17 @@ export class VisitRun {
       ...services,
       ...{ domain: target.domain, page: target.page, targetId: target.id, signal, shared, stored },
       isRequested: () => this.#isRequested(scanner),
+      note: unfinishedOf(this.#claim.work, scanner?.name ?? '')?.note ?? null,
+      keepNote: (note) => this.#keepNote(scanner, note),
       fileName: (file) => fileName(target, scanner?.name ?? 'shared', startedAt, file),
     };
+  }
+
+  async #keepNote(scanner: Scanner | null, note: string): Promise<void> {
+    if (scanner === null) throw new Error('A shared load keeps no note');
+    if (await this.#parts.queue.keepNote(this.#claim, scanner.name, note)) return;
+    this.#loseLease();
+    throw STOPPED;
   }
 
   #isRequested(scanner: Scanner | null): boolean {
@@ -220,14 +241,23 @@ export class VisitRun {
   async #report(unfinished: 'QUEUED' | 'RUNNING'): Promise<void> {
     const { ledger } = this.#parts;
     const requests = this.#holdsLease ? [...this.#requests.values()] : [];
-    await Promise.all(
-      requests.map(({ scanId, scanners }) => ledger.report(scanId, scanners, this.#attempts, unfinished)),
-    );
+    // Work that spans visits is running between them too.
+    const isQueued = (name: string): boolean =>
+      unfinished === 'QUEUED' && !this.#resumeTimes.has(name) && !unfinishedOf(this.#claim.work, name);
+    const report = async ({ scanId, scanners }: WorkRequest): Promise<void> => {
+      for (const [state, names] of Map.groupBy(scanners, (name) => (isQueued(name) ? 'QUEUED' : 'RUNNING')))
+        await ledger.report(scanId, names, this.#attempts, state);
+    };
+    await Promise.all(requests.map(report));
   }
 
   async #beat(): Promise<void> {
     const work = await this.#parts.queue.renew(this.#claim);
-    if (work) return this.notice(work);
+    if (work) this.notice(work);
+    else this.#loseLease();
+  }
+
+  #loseLease(): void {
     this.#holdsLease = false;
     this.stop();
   }

@@ -8,9 +8,9 @@ import { MINUTE_MS } from '../../model/clock.ts';
 import type { Attempt } from '../../model/outcome.ts';
 import { type Lane, LANES } from '../../model/scan.ts';
 import { targetOf } from '../../model/target.ts';
-import type { WorkRequest } from '../../model/work.ts';
+import type { Unfinished, WorkRequest } from '../../model/work.ts';
 import { type IndexParts, writeHint } from './due-index.ts';
-import { isLeased, NO_WORK, type Schedule, type Work } from './schedule.ts';
+import { isLeased, NO_WORK, type Schedule, unfinishedOf, type Work } from './schedule.ts';
 
 /** One visit's hold on a domain in a lane. */
 export interface Claim extends Origin {
@@ -25,6 +25,8 @@ export interface Settlement {
   attempts: ReadonlyMap<string, Attempt>;
   /** The scans that have been told of those attempts. */
   served: ReadonlySet<string>;
+  /** When each scanner that is not done wants to run again. */
+  resumeTimes?: ReadonlyMap<string, Date>;
 }
 
 type Edit = (work: Work, now: number) => Work | null | Promise<Work | null>;
@@ -85,8 +87,7 @@ export class WorkQueue extends EventEmitter<{ changed: [domain: string, lane: La
   async claim(domain: string, lane: Lane): Promise<Claim | null> {
     const owner = randomUUID();
     const work = await this.#update(domain, lane, async (current, now) => {
-      const isWanted =
-        current.requests.length > 0 || this.schedule.dueScanners(domain, lane, current, now).length > 0;
+      const isWanted = this.schedule.readyTime(domain, lane, current) <= now;
       if (isLeased(current, now) || !(isWanted || current.lease)) {
         // The hint that led here is spent, so leave the next.
         await this.hint(domain, lane, current);
@@ -129,8 +130,19 @@ export class WorkQueue extends EventEmitter<{ changed: [domain: string, lane: La
     return work.lease?.owner === owner && isLeased(work, this.#parts.clock.now()) ? work : null;
   }
 
+  /** Stores what a scanner needs to carry on, even after a crash. False once the lease is another's. */
+  async keepNote({ target, lane, owner, claimedAt }: Claim, scanner: string, note: string): Promise<boolean> {
+    const work = await this.#update(target.id, lane, (current) => {
+      if (current.lease?.owner !== owner) return null;
+      const others = current.unfinished.filter((entry) => entry.scanner !== scanner);
+      return { ...current, unfinished: [...others, { scanner, resumeAt: claimedAt, note }] };
+    });
+    return work.lease?.owner === owner;
+  }
+
   /** Records what the visit finished and frees the row. What it did not finish stays due. */
-  async release({ target, lane, owner, claimedAt }: Claim, { attempts, served }: Settlement): Promise<void> {
+  async release({ target, lane, owner, claimedAt }: Claim, settlement: Settlement): Promise<void> {
+    const { attempts, served } = settlement;
     const remainderOf = (request: WorkRequest): WorkRequest[] => {
       if (!served.has(request.scanId)) return [request];
       const scanners = request.scanners.filter((name) => !attempts.has(name) && this.#isInLane(name, lane));
@@ -146,6 +158,7 @@ export class WorkQueue extends EventEmitter<{ changed: [domain: string, lane: La
         ...work,
         runs,
         requests: work.requests.flatMap(remainderOf),
+        unfinished: unfinishedAfter(work, settlement),
         lease: null,
         started_at: null,
         attempts: 0,
@@ -162,9 +175,11 @@ export class WorkQueue extends EventEmitter<{ changed: [domain: string, lane: La
   async #change(domain: string, lane: Lane, edit: Edit): Promise<void> {
     const work = await this.#update(domain, lane, async (current, now) => {
       const edited = await edit(current, now);
+      if (edited === null) return null;
+      const tidied = this.schedule.withoutAbandoned(domain, lane, edited, now);
       // The hint goes first: one without work is harmless, and work without one would wait for healing.
-      if (edited) await this.hint(domain, lane, edited);
-      return edited;
+      await this.hint(domain, lane, tidied);
+      return tidied;
     });
     this.emit('changed', domain, lane, work);
   }
@@ -190,6 +205,21 @@ export class WorkQueue extends EventEmitter<{ changed: [domain: string, lane: La
       lane === 'browser' ? timeouts.reduce((sum, next) => sum + next, 0) : Math.max(0, ...timeouts);
     return seconds * 1000 + MINUTE_MS;
   }
+}
+
+function unfinishedAfter(
+  work: Work,
+  { attempts, resumeTimes = new Map<string, Date>() }: Settlement,
+): Unfinished[] {
+  const waiting = [...resumeTimes].map(([scanner, resumeAt]) => ({
+    scanner,
+    resumeAt,
+    note: unfinishedOf(work, scanner)?.note ?? null,
+  }));
+  return [
+    ...work.unfinished.filter(({ scanner }) => !attempts.has(scanner) && !resumeTimes.has(scanner)),
+    ...waiting,
+  ];
 }
 
 function without(requests: WorkRequest[], scanId: string): WorkRequest[] {

@@ -216,6 +216,70 @@ onEachStore('the queue and commit contract', (kind) => {
     expect(await read(claim, 'site_status')).toBeNull();
   });
 
+  const ask = (name, scanId) =>
+    a.queue.request(name, { scanId, userId: 'u', scanners: ['probe'], requestedAt: new Date(clock.now()) });
+  const claimAsked = async (name = newName()) => ask(name, 's').then(() => a.queue.claim(name, 'light'));
+  const comeBackIn = async (claim, seconds) => {
+    await a.queue.keepNote(claim, 'probe', 'ticket');
+    const resumeTimes = new Map([['probe', new Date(clock.now() + seconds * 1000)]]);
+    await a.queue.release(claim, { attempts: new Map(), served: new Set(['s']), resumeTimes });
+  };
+
+  test.for([
+    ['requested', claimAsked],
+    ['tracked', claimNew],
+  ])(
+    '%s work that is not done holds no lease, and comes back with its note at its time',
+    async ([priority, begin]) => {
+      const first = await begin();
+      const { id } = first.target;
+      await comeBackIn(first, 600);
+      const reader = new DueReader(b, 'light', priority);
+      clock.advance({ seconds: 40 });
+      await dueIn(reader);
+      expect(await b.queue.claim(id, 'light')).toBeNull();
+      clock.advance({ seconds: 500 });
+      expect(await dueIn(reader)).not.toContain(id);
+      clock.advance({ seconds: 65 });
+      expect(await dueIn(reader)).toContain(id);
+
+      const second = await b.queue.claim(id, 'light');
+      expect(second.work).toMatchObject({ unfinished: [{ note: 'ticket' }], runs: [], attempts: 1 });
+      const attempts = new Map([['probe', await b.commits.commit(second, probe, found('UP'))]]);
+      await b.queue.release(second, { attempts, served: new Set(['s']) });
+      expect((await a.queue.read([id]))[0][0].work).toMatchObject({
+        unfinished: [],
+        requests: [],
+        lease: null,
+      });
+    },
+  );
+
+  test('a note outlives a crash, and the stale owner cannot replace it', async () => {
+    const stale = await claimAsked();
+    expect(await a.queue.keepNote(stale, 'probe', 'first')).toBe(true);
+    clock.advance({ seconds: 31 });
+    const fresh = await b.queue.claim(stale.target.id, 'light');
+    expect(await a.queue.keepNote(stale, 'probe', 'second')).toBe(false);
+    expect(await b.queue.renew(fresh)).toMatchObject({ unfinished: [{ note: 'first' }] });
+  });
+
+  test('work that is not done is forgotten when the last request for it is withdrawn', async () => {
+    const claim = await claimAsked();
+    const { id } = claim.target;
+    await comeBackIn(claim, 600);
+    await ask(id, 'other');
+    for (const [scanId, left] of [
+      ['s', 1],
+      ['other', 0],
+    ]) {
+      await b.queue.withdraw(id, scanId);
+      expect((await a.queue.read([id]))[0][0].work.unfinished).toHaveLength(left);
+    }
+    clock.advance({ seconds: 601 });
+    expect(await a.queue.claim(id, 'light')).toBeNull();
+  });
+
   test('the due index gives each hint once, when due, and a restart resumes at the oldest unhandled one', async () => {
     const reader = new DueReader(b, 'light', 'tracked');
     clock.advance({ hours: 25 });
