@@ -104,14 +104,18 @@ function performanceAdvice(report: Report): Suggestion[] | null {
       ({ id, details, metricSavings }) =>
         id.endsWith('-insight') || details?.type === 'opportunity' || metricSavings,
     )
-    .map((audit) => ({ ...suggestionOf(audit, 'PERFORMANCE'), shift: audit.metricSavings?.CLS ?? 0 }))
-    .sort(
-      (a, b) =>
-        (b.savingsMs ?? 0) - (a.savingsMs ?? 0) ||
-        b.shift - a.shift ||
-        (b.savingsBytes ?? 0) - (a.savingsBytes ?? 0),
-    );
-  return ranked?.map(({ shift: _, ...suggestion }) => suggestion) ?? null;
+    .map((audit) => {
+      const suggestion = suggestionOf(audit, 'PERFORMANCE');
+      const { savingsMs, savingsBytes } = suggestion;
+      return {
+        suggestion,
+        ms: savingsMs ?? 0,
+        shift: audit.metricSavings?.CLS ?? 0,
+        bytes: savingsBytes ?? 0,
+      };
+    })
+    .sort((a, b) => b.ms - a.ms || b.shift - a.shift || b.bytes - a.bytes);
+  return ranked?.map(({ suggestion }) => suggestion) ?? null;
 }
 
 function allSuggestions(report: Report): Suggestion[] {

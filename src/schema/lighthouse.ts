@@ -1,13 +1,35 @@
 import { Float, Int } from 'type-graphql';
 import { DEVICES } from '../model/findings.ts';
+import { SUGGESTION_CATEGORIES } from '../model/lighthouse.ts';
 import { connectionOf } from './connections.ts';
 import { DateTime } from './date-time.ts';
 import { Column, enumOf, Optional, Plain, Required } from './decorators.ts';
+import { Download, toDownload } from './download.ts';
 
 export const DeviceEnum = enumOf('Device', DEVICES);
 
+const CategoryEnum = enumOf('LighthouseCategory', SUGGESTION_CATEGORIES);
+
 function titles(joined: string | null): string[] | null {
   return joined === null ? null : joined.split('; ').filter(Boolean);
+}
+
+@Plain('A Lighthouse audit that the page failed. Savings are estimates, and overlap, so do not add them up.')
+export class LighthouseSuggestion {
+  @Required(() => String, "Lighthouse's name for the audit, such as unused-javascript.") id!: string;
+  @Required(() => String) title!: string;
+  @Required(() => CategoryEnum) category!: string;
+  @Optional(() => String, 'Such as "Est savings of 120 KiB".') summary!: string | null;
+  @Optional(() => Float, 'On the timing that would gain most.') savingsMs!: number | null;
+  @Optional(() => Float) savingsBytes!: number | null;
+}
+
+@Plain()
+export class LighthouseRequestGroup {
+  @Required(() => String, 'Such as script or image. The groups total and third-party overlap the others.')
+  resourceType!: string;
+  @Required(() => Int) requestCount!: number;
+  @Required(() => Float) transferBytes!: number;
 }
 
 @Plain('Scores run from 0 to 100.')
@@ -31,6 +53,18 @@ export class LighthouseResult {
   @Column('DEVICE_accessibility_suggestions', titles) @Optional(() => [String]) accessibilitySuggestions!:
     string[] | null;
   @Column('DEVICE_seo_suggestions', titles) @Optional(() => [String]) seoSuggestions!: string[] | null;
+  @Column('DEVICE_suggestions')
+  @Required(() => [LighthouseSuggestion], 'By category: the greatest saving, or the weightiest, first.')
+  suggestions!: LighthouseSuggestion[];
+  @Column('DEVICE_request_breakdown')
+  @Required(() => [LighthouseRequestGroup])
+  requestBreakdown!: LighthouseRequestGroup[];
+  @Column('DEVICE_report_file', toDownload)
+  @Optional(() => Download, "Lighthouse's HTML report.")
+  report!: Download | null;
+  @Column('DEVICE_run_count')
+  @Optional(() => Int, 'How many successful runs this is the median of.')
+  runCount!: number | null;
   @Column('color_contrast_issues')
   @Optional(() => Int, 'One figure for both devices.')
   colorContrastIssueCount!: number | null;

@@ -20,15 +20,20 @@ export interface AuditOrder {
   userAgent: string;
 }
 
+export interface AuditOutput extends DeviceAudit {
+  html: Uint8Array;
+}
+
 const PRESETS: Record<Device, { config: Config; browserAgent: string }> = {
   MOBILE: { config: defaultConfig, browserAgent: userAgents.mobile },
   DESKTOP: { config: desktopConfig, browserAgent: userAgents.desktop },
 };
 
-async function audit(browser: Browser, { url, device, userAgent }: AuditOrder): Promise<DeviceAudit> {
+async function audit(browser: Browser, { url, device, userAgent }: AuditOrder): Promise<AuditOutput> {
   const { config, browserAgent } = PRESETS[device];
   const flags: Flags = {
     logLevel: 'silent',
+    output: 'html',
     onlyCategories: ['performance', 'accessibility', 'best-practices', 'seo'],
     disableFullPageScreenshot: true,
     // Sites choose their layout by the preset's part, and their owners know us by ours.
@@ -43,7 +48,7 @@ async function audit(browser: Browser, { url, device, userAgent }: AuditOrder): 
   if (result === undefined) throw new Error('Lighthouse gave no report');
   const failure = reportFailure(result.lhr, url, watch.hasLoaded);
   if (failure) throw failure;
-  return readReport(result.lhr);
+  return { ...readReport(result.lhr), html: Buffer.from(String(result.report)) };
 }
 
 serveBrowserTask(audit);

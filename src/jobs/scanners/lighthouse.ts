@@ -3,8 +3,9 @@ import { type Facts, rowWrite } from '../../core/finding.ts';
 import { domainPageMetrics } from '../../datasources/tables/audits.ts';
 import { siblingModule } from '../../datasources/threads.ts';
 import { changed, type Device } from '../../model/findings.ts';
-import type { AuditOrder } from '../browser-tasks/lighthouse-audit.ts';
+import type { AuditOrder, AuditOutput } from '../browser-tasks/lighthouse-audit.ts';
 import { auditUrl } from '../fetching/audit-url.ts';
+import { medianRun } from '../lighthouse/median-run.ts';
 import type { Scanner, Visit } from '../scanner.ts';
 
 type Prefix = Lowercase<Device>;
@@ -12,14 +13,22 @@ type Columns<P extends Prefix> = { [Name in keyof DeviceValues as `${P}_${Name}`
 
 const PREFIXES = ['mobile', 'desktop'] as const;
 const CATEGORIES = ['performance', 'accessibility', 'best_practices', 'seo'] as const;
+/** For the page's own fetch, and the pacing of each run. */
+const MARGIN_SECONDS = 120;
 
-function audit({ browser, settings, signal }: Visit, url: string, device: Device): Promise<DeviceAudit> {
-  return browser.run<AuditOrder, DeviceAudit>({
-    entry: siblingModule(import.meta.url, '../browser-tasks/lighthouse-audit'),
-    input: { url, device, userAgent: settings.userAgent },
-    timeoutSeconds: settings.lighthouseTimeoutSeconds,
-    signal,
-  });
+function audit(
+  { browser, settings, signal }: Visit,
+  url: string,
+  device: Device,
+): Promise<AuditOutput & { runCount: number }> {
+  return medianRun(settings.lighthouseRuns, () =>
+    browser.run<AuditOrder, AuditOutput>({
+      entry: siblingModule(import.meta.url, '../browser-tasks/lighthouse-audit'),
+      input: { url, device, userAgent: settings.userAgent },
+      timeoutSeconds: settings.lighthouseTimeoutSeconds,
+      signal,
+    }),
+  );
 }
 
 function columnsOf<P extends Prefix>(prefix: P, { values }: DeviceAudit): Columns<P> {
@@ -45,31 +54,43 @@ const lighthouse: Scanner<'lighthouse'> = {
   untrackedHours: null,
   timeoutSeconds: 600,
 
+  tuned: ({ lighthouseRuns, lighthouseTimeoutSeconds }) => ({
+    timeoutSeconds: PREFIXES.length * lighthouseRuns * lighthouseTimeoutSeconds + MARGIN_SECONDS,
+  }),
+
   unavailable: ({ browser }) => browser.unavailable(),
 
   async run(visit) {
     const url = await auditUrl(visit);
     const mobile = await audit(visit, url, 'MOBILE');
     const desktop = await audit(visit, url, 'DESKTOP');
-    const facts: Facts<'lighthouse'> = {
+    const metrics = {
       lighthouse_version: mobile.version,
       lighthouse_url: url,
       ...columnsOf('mobile', mobile),
       ...columnsOf('desktop', desktop),
       color_contrast_issues: worse(mobile.contrastIssues, desktop.contrastIssues),
       form_accessibility_issues: worse(mobile.formIssues, desktop.formIssues),
-    };
-    const metrics = {
-      ...facts,
-      lighthouse_fetch_time: new Date(visit.clock.now()),
       mobile_request_breakdown: mobile.requests ?? [],
       desktop_request_breakdown: desktop.requests ?? [],
     };
+    const facts = {
+      ...metrics,
+      mobile_suggestions: mobile.suggestions,
+      desktop_suggestions: desktop.suggestions,
+      mobile_run_count: mobile.runCount,
+      desktop_run_count: desktop.runCount,
+      mobile_report_file: visit.fileName('mobile.html'),
+      desktop_report_file: visit.fileName('desktop.html'),
+    } satisfies Facts<'lighthouse'>;
+    const row = { ...metrics, lighthouse_fetch_time: new Date(visit.clock.now()) };
     return {
       facts,
-      rows: (_, at) => [
-        rowWrite(domainPageMetrics, { domain: visit.domain.name, url, scan_date: at }, metrics),
+      files: [
+        { name: facts.mobile_report_file, bytes: mobile.html },
+        { name: facts.desktop_report_file, bytes: desktop.html },
       ],
+      rows: (_, at) => [rowWrite(domainPageMetrics, { domain: visit.domain.name, url, scan_date: at }, row)],
     };
   },
 

@@ -2,7 +2,9 @@ import { afterEach, describe, expect, onTestFinished, test } from 'vitest';
 import { FIRST_ADMIN } from '../../../src/core/accounts.ts';
 import { domainPageMetrics } from '../../../src/datasources/tables/audits.ts';
 import { lighthouseColumns } from '../../../src/datasources/tables/domain-columns/lighthouse.ts';
+import { loadScanners } from '../../../src/jobs/catalogue.ts';
 import lighthouse from '../../../src/jobs/scanners/lighthouse.ts';
+import { readSettings } from '../../../src/model/settings.ts';
 import {
   endless,
   file,
@@ -13,6 +15,7 @@ import {
   send,
   silence,
 } from '../../../testnet/handlers.ts';
+import { Api, ADMIN_TOKEN } from '../../support/api.ts';
 import { CHROME, useBrowserTraces, withChrome } from '../../support/chrome.ts';
 import { NO_BROWSER, useWorld } from '../../support/world.ts';
 
@@ -85,12 +88,12 @@ withChrome('an audit', () => {
       const poor = routes({
         '/': page(
           'Poor',
-          '<h1>Poor</h1><p style="color:#ddd">Pale</p><p style="color:#eee">Paler</p><input><select></select><input>',
+          '<h1>Poor</h1><p style="color:#ddd">Pale</p><p style="color:#eee">Paler</p><input><select></select><input><label for="twice">A</label><label for="twice">B</label><input id="twice">',
           '<link rel="stylesheet" href="/big.css">',
         ),
         '/big.css': file('text/css', unused),
       });
-      const other = await otherApp();
+      const other = await otherApp({ BLUEFROG_ADMIN_TOKEN: ADMIN_TOKEN });
       const [first, second] = await Promise.all([
         audit('app.good.test', good),
         audit('poor.test', poor, other, { certificate: false }),
@@ -132,6 +135,20 @@ withChrome('an audit', () => {
       expect(styles.requestCount).toBe(1);
       expect(styles.transferBytes / unused.length).toBeCloseTo(1, 1);
       expect((await history('app.good.test'))[0]).toHaveLength(1);
+
+      const api = new Api(await other.listen());
+      const { data } = await api.post(`{ domain(name: "poor.test") { lighthouse(device: DESKTOP) {
+        runCount report { url } requestBreakdown { resourceType requestCount } suggestions { id category savingsBytes }
+      } } }`);
+      const { runCount, report, requestBreakdown, suggestions } = data.domain.lighthouse;
+      expect(runCount).toBe(1);
+      expect(requestBreakdown).toContainEqual({ resourceType: 'stylesheet', requestCount: 1 });
+      expect(suggestions).toContainEqual({ id: 'label', category: 'ACCESSIBILITY', savingsBytes: null });
+      expect(
+        suggestions.find(({ id }) => id === 'unused-css-rules').savingsBytes / unused.length,
+      ).toBeCloseTo(1, 1);
+      const html = await (await fetch(new URL(report.url, api.url))).text();
+      expect(/<title>Lighthouse Report/.test(html) && /"formFactor":"(\w+)"/.exec(html)[1]).toBe('desktop');
     },
   );
 
@@ -165,6 +182,11 @@ describe('without a browser', () => {
       reason: expect.stringContaining('BLUEFROG_CHROME_PATH'),
     });
   });
+});
+
+test("the scanner's deadline allows for every run", async () => {
+  const scanners = await loadScanners(readSettings({ BLUEFROG_LIGHTHOUSE_RUNS: '5' }));
+  expect(scanners.find(({ name }) => name === 'lighthouse').timeoutSeconds).toBeGreaterThan(2 * 5 * 120);
 });
 
 test('a change is a known score that moved', () => {

@@ -1,8 +1,24 @@
-import { float, int, text, timestamp } from '../column-types.ts';
+import type { RequestGroup, Suggestion } from '../../../model/lighthouse.ts';
+import { bigint, float, int, listOf, oneOf, record, text, timestamp } from '../column-types.ts';
 import { ownedBy } from '../table.ts';
 
-/** Shared by `domains_processed` and `domain_page_metrics`. Scores run from 0 to 100; times are in ms. */
-export const lighthouseColumns = ownedBy('lighthouse', {
+const requestGroup = record<RequestGroup>('request_group', {
+  resourceType: text,
+  requestCount: int,
+  transferBytes: bigint,
+});
+
+const suggestion = record<Suggestion>('lighthouse_suggestion', {
+  id: text,
+  title: text,
+  category: oneOf(),
+  summary: text,
+  savingsMs: bigint,
+  savingsBytes: bigint,
+});
+
+/** Also in `domain_page_metrics`. Scores run from 0 to 100; times are in ms. */
+export const lighthouseMetricColumns = ownedBy('lighthouse', {
   lighthouse_fetch_time: timestamp,
   lighthouse_version: text,
   lighthouse_url: text,
@@ -36,4 +52,18 @@ export const lighthouseColumns = ownedBy('lighthouse', {
   mobile_seo_suggestions: text,
   color_contrast_issues: int,
   form_accessibility_issues: int,
+  desktop_request_breakdown: listOf(requestGroup),
+  mobile_request_breakdown: listOf(requestGroup),
 });
+
+export const lighthouseColumns = {
+  ...lighthouseMetricColumns,
+  ...ownedBy('lighthouse', {
+    desktop_suggestions: listOf(suggestion),
+    mobile_suggestions: listOf(suggestion),
+    desktop_run_count: int,
+    mobile_run_count: int,
+    desktop_report_file: text,
+    mobile_report_file: text,
+  }),
+};
