@@ -20,7 +20,7 @@ export const WEBPAGETEST_FAULTS = {
   cancelled: reply(402, 'Test Cancelled'),
   lost: reply(400, 'Test not found'),
   overloaded: send(502, htmlDocument('502 Bad Gateway')),
-  throttled: send(429, htmlDocument('429 Too Many Requests'), { 'retry-after': '120' }),
+  throttled: send(429, htmlDocument('429 Too Many Requests'), { 'retry-after': '600' }),
 } satisfies Record<string, Handler>;
 
 export interface SubmittedTest {
