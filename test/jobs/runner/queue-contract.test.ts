@@ -26,7 +26,6 @@ onEachStore('the queue and commit contract', (kind) => {
       clock: ownClock,
       versions: new Versions(ownClock),
       updates: new Updates(),
-      log: quietLog,
     };
     return {
       ...parts,
