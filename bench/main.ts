@@ -5,6 +5,7 @@ import { api } from './api/command.ts';
 import { browser } from './browser/command.ts';
 import { scan } from './scan/command.ts';
 import { classify } from './classify/command.ts';
+import { lighthouse } from './lighthouse/command.ts';
 import { tech } from './tech/command.ts';
 
 const program = new Command('npm run bench --')
@@ -14,6 +15,7 @@ const program = new Command('npm run bench --')
   .addCommand(browser)
   .addCommand(classify)
   .addCommand(tech)
+  .addCommand(lighthouse)
   .hook('preAction', () => {
     const memory = Math.round(totalmem() / 2 ** 30);
     console.log(`${cpus().length} cores (${cpus()[0]?.model}), ${memory} GB, Node ${process.version}\n`);

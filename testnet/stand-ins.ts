@@ -7,6 +7,7 @@ import { SAMPLE_SITES } from './samples/index.ts';
 import { shop } from './samples/shop.ts';
 import { TAG_VENDORS } from './tags/vendors.ts';
 import type { Testnet } from './testnet.ts';
+import { WebPageTestServer } from './webpagetest.ts';
 
 export interface StandIns {
   /** Goes over the testnet's own. */
@@ -14,24 +15,30 @@ export interface StandIns {
   close(): Promise<void>;
 }
 
-/** Starts a registry, a mail server and a certificate search, which answer for every name under .test. */
-export async function startStandIns(net: Testnet): Promise<StandIns> {
-  net.add(...TAG_VENDORS);
-  const [registry, mail, crtSh] = await Promise.all([Registry.start(net), startMail(net), startCrtSh()]);
+function hostSampleMail(net: Testnet): void {
   for (const record of SAMPLE_SITES.flatMap(({ records = [] }) => records)) {
     const name = record.type === 'MX' ? record.data.exchange : '.';
     if (name !== '.') net.dns.set(name, [{ name, type: 'A', ttl: 300, data: LOOPBACK }]);
   }
-  const greenCheck = await startGreenCheck([`www.${shop.name}`]);
+}
+
+/** Starts a stand-in for each outside service. They answer for every name under .test. */
+export async function startStandIns(net: Testnet): Promise<StandIns> {
+  net.add(...TAG_VENDORS);
+  hostSampleMail(net);
+  const [registry, mail] = await Promise.all([Registry.start(net), startMail(net)]);
+  const all: StandIns[] = [
+    registry,
+    mail,
+    await startCrtSh(),
+    await startGreenCheck([`www.${shop.name}`]),
+    await WebPageTestServer.start(net),
+  ];
   return {
     environment: {
-      ...registry.environment,
-      ...mail.environment,
-      ...crtSh.environment,
-      ...greenCheck.environment,
+      ...Object.fromEntries(all.flatMap(({ environment }) => Object.entries(environment))),
       BLUEFROG_PORT_MAP: `${mail.environment.BLUEFROG_PORT_MAP},${registry.portMapping}`,
     },
-    close: async () =>
-      void (await Promise.all([registry.close(), mail.close(), crtSh.close(), greenCheck.close()])),
+    close: async () => void (await Promise.all(all.map((standIn) => standIn.close()))),
   };
 }

@@ -8,6 +8,10 @@ import { readEnvironment } from './environment.ts';
 import { startServing, untilStopped } from './serve.ts';
 import { withApp } from './with-app.ts';
 
+// Any other setting of the operator's could lead beyond the demo's little internet.
+const KEPT_SETTINGS =
+  /^BLUEFROG_(HOST|PORT|PUBLIC_URL|ADMIN_TOKEN|CORS_ORIGINS|LOG_LEVEL|LOG_FORMAT|CHROME_PATH|RATE_LIMIT_PER_MINUTE)$/;
+
 async function runDemo(): Promise<void> {
   const { Testnet } = await import('../../testnet/testnet.ts');
   const { SAMPLE_NAMES, SAMPLE_SITES } = await import('../../testnet/samples/index.ts');
@@ -18,14 +22,10 @@ async function runDemo(): Promise<void> {
   // Never the operator's own store: the sample sites would stay in it, and its real sites would look dead.
   const folder = await mkdtemp(join(tmpdir(), 'bluefrog-demo-'));
   const environment: Environment = {
-    ...readEnvironment(),
+    ...Object.fromEntries(Object.entries(readEnvironment()).filter(([name]) => KEPT_SETTINGS.test(name))),
     ...net.environment,
     ...standIns.environment,
-    // The operator's own model would be a connection beyond the demo's little internet.
-    BLUEFROG_CLASSIFY_URL: '',
-    BLUEFROG_CLASSIFY_EMBEDDING_MODEL: '',
-    BLUEFROG_RECON_ACTIVE: '',
-    BLUEFROG_STORE: 'sqlite',
+    BLUEFROG_WEBPAGETEST_HOURS: '24',
     BLUEFROG_DATA_DIR: folder,
     BLUEFROG_SHUTDOWN_SECONDS: '0',
   };

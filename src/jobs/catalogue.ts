@@ -12,10 +12,8 @@ function refuseOthers(variable: string, hours: Map<string, number>, allowed: Sca
 }
 
 /** Loads each file of `scanners/`, with the operator's intervals: by lane, and each after what it needs. */
-export async function loadScanners({
-  floorHours,
-  untrackedHours,
-}: Pick<Settings, 'floorHours' | 'untrackedHours'>): Promise<Scanner[]> {
+export async function loadScanners(settings: Settings): Promise<Scanner[]> {
+  const { floorHours, untrackedHours } = settings;
   const scanners = await loadFolder<Scanner>('scanners');
 
   refuseOthers('BLUEFROG_FLOOR_HOURS', floorHours, scanners);
@@ -26,6 +24,7 @@ export async function loadScanners({
   );
   const depthOf = (scanner: Scanner): number => withNeeds(scanners, [scanner.name]).length;
   return scanners
+    .map((scanner) => ({ ...scanner, ...scanner.tuned?.(settings) }))
     .map((scanner) => ({
       ...scanner,
       floorHours: floorHours.get(scanner.name) ?? scanner.floorHours,

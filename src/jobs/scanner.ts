@@ -23,6 +23,10 @@ export interface Visit extends Services {
   stored<C extends FactColumn>(columns: readonly C[]): Promise<Pick<DomainFacts, C> | null>;
   /** The name to store a file of this audit under, given one such as `mobile.jpg`. */
   fileName(file: string): string;
+  /** What this scanner noted before it threw NotDone, or its process ended; null when it starts afresh. */
+  note: string | null;
+  /** Stores the note at once. Rejects if the work has passed to another process. */
+  keepNote(note: string): Promise<void>;
   /** Runs `load` once for all the scanners of this visit. Its own signal aborts when the visit ends. */
   shared<T>(load: (visit: Visit) => T): T;
 }
@@ -30,10 +34,12 @@ export interface Visit extends Services {
 /** A file in `scanners/` whose default export is one of these is a scanner. */
 export interface Scanner<Owner extends FactOwner = FactOwner>
   extends Omit<ScannerInfo, 'name'>, FactRules<Owner> {
+  /** Replaces those of its properties that depend on settings. */
+  tuned?(settings: Settings): Partial<Pick<ScannerInfo, 'floorHours' | 'isOnRequest' | 'timeoutSeconds'>>;
   /** Why it cannot run here, with the remedy. Its checks are then SKIPPED. */
   unavailable?(services: Services): ScanFailure | null;
   /** For `doctor` and each start: says which files it uses, or throws an Error that names a bad one. No network. */
   verify?(settings: Settings): Promise<string>;
-  /** Throws a ScanFailure when it could not tell. */
+  /** Throws a ScanFailure when it could not tell, or NotDone to be run again later. */
   run(visit: Visit): Promise<Finding<Owner>>;
 }

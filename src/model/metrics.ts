@@ -23,7 +23,13 @@ export const METRICS = {
 
   crawl: ['CRAWL_PAGE_COUNT', 'CRAWL_BROKEN_LINK_COUNT'],
 
-  webpagetest: ['WPT_LOAD_TIME_MS', 'WPT_TTFB_MS', 'WPT_SPEED_INDEX_MS'],
+  webpagetest: [
+    'WPT_LOAD_TIME_MS',
+    'WPT_TTFB_MS',
+    'WPT_SPEED_INDEX_MS',
+    'WPT_LARGEST_CONTENTFUL_PAINT_MS',
+    'WPT_TRANSFER_BYTES',
+  ],
 } as const;
 
 export type Metric = (typeof METRICS)[keyof typeof METRICS][number];

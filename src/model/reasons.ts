@@ -36,6 +36,7 @@ export const REASONS = {
   'not-published': 'The registry publishes nothing on this name, by RDAP or by WHOIS.',
   'needs-other-scanner': 'The scanner builds on the result of another, which has not succeeded yet.',
   timeout: 'The scanner passed its deadline.',
+  interrupted: 'The process ended in the middle of a call that must not be made twice.',
   'repeated-crash': 'The process ended during this work several times running, so it was set aside.',
   'internal-error': 'A fault in Blue Frog. The log has the details.',
 } as const;

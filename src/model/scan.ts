@@ -47,6 +47,8 @@ export interface ScannerInfo {
   untrackedHours: number | null;
   /** On an untracked domain that has been visited, it does not wait for a first request. */
   startsUntracked?: boolean;
+  /** Tracking a target does not schedule it. */
+  isOnRequest?: boolean;
   timeoutSeconds: number;
 }
 

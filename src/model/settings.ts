@@ -7,6 +7,7 @@ import { GEO_SETTINGS } from './scanner-settings/geo.ts';
 import { RECON_SETTINGS } from './scanner-settings/recon.ts';
 import { TAGS_SETTINGS } from './scanner-settings/tags.ts';
 import { TECH_SETTINGS } from './scanner-settings/tech.ts';
+import { WEBPAGETEST_SETTINGS } from './scanner-settings/webpagetest.ts';
 import { WHOIS_SETTINGS } from './scanner-settings/whois.ts';
 import { optional, PREFIX, Setting, setting } from './setting.ts';
 import {
@@ -55,6 +56,7 @@ const DEFINITIONS = {
   siteRequestsPerSecond: setting('SITE_REQUESTS_PER_SECOND', integer(1, 1e6), '5', "The pace of requests to one registrable domain. Two seconds' worth may go at once."),
   networkTimeoutSeconds: setting('NETWORK_TIMEOUT_SECONDS', integer(1, 30), '15', 'The deadline of one request to a site, from look-up to last byte.'),
   chromePath: optional('CHROME_PATH', anyText, 'The Chrome or Chromium program. Without it, the usual places are searched.'),
+  lighthouseRuns: setting('LIGHTHOUSE_RUNS', integer(1, 9), '1', 'Lighthouse runs on each device, of which the median is kept. 3 or 5 steadies the scores.'),
   lighthouseTimeoutSeconds: setting('LIGHTHOUSE_TIMEOUT_SECONDS', integer(5, 280), '120', 'The deadline of one Lighthouse run on one device.'),
 
   concurrency: setting('CONCURRENCY', integer(1, 5000), '200', 'Domains visited at once in the light lane.'),
@@ -79,6 +81,7 @@ const DEFINITIONS = {
   crawl: CRAWL_SETTINGS,
   emails: EMAILS_SETTINGS,
   tags: TAGS_SETTINGS,
+  webPageTest: WEBPAGETEST_SETTINGS,
 };
 
 type Read<D> = { [Name in keyof D]: D[Name] extends Setting<infer T> ? T : Read<D[Name]> };

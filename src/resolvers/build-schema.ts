@@ -13,6 +13,7 @@ import { LighthouseResolver } from './lighthouse.ts';
 import { DomainPagesResolver, PageResolver } from './pages.ts';
 import { ScreenshotResolver } from './screenshot.ts';
 import { SeriesResolver } from './series.ts';
+import { WebPageTestResolver } from './webpagetest.ts';
 import { RegistrationResolver } from './registration.ts';
 import { EmailsResolver } from './emails.ts';
 import { HostingResolver } from './hosting.ts';
@@ -42,6 +43,7 @@ export function apiSchema(): GraphQLSchema {
       LighthouseResolver,
       CarbonResolver,
       ScreenshotResolver,
+      WebPageTestResolver,
       SeriesResolver,
       PageResolver,
       DomainPagesResolver,

@@ -32,7 +32,9 @@ onEachStore('a tracked site', (kind) => {
 
     world.clock.advance({ seconds: 5 });
     world.app.runner.start();
-    await expect.poll(async () => (await read()).checks.every((check) => check.outcome)).toBe(true);
+    await expect
+      .poll(async () => (await read()).checks.every((check) => check.outcome || !check.nextDueAt))
+      .toBe(true);
     expect(await read()).toMatchObject({
       name,
       tracking: { refreshHours: 6 },

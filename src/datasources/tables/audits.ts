@@ -10,18 +10,12 @@ import {
   text,
   timestamp,
 } from './column-types.ts';
-import { lighthouseColumns } from './domain-columns/lighthouse.ts';
-import { webPageTestColumns } from './domain-columns/webpagetest.ts';
 import { tagRequests } from './domain-columns/tags.ts';
+import { lighthouseMetricColumns } from './domain-columns/lighthouse.ts';
+import { webPageTestMetricColumns } from './domain-columns/webpagetest.ts';
 import { defineTable, ownedBy } from './table.ts';
 
 const keyspace = 'domain_discovery';
-
-interface RequestGroup {
-  resourceType: string;
-  requestCount: number;
-  transferBytes: number;
-}
 
 interface NetworkRequest {
   url: string;
@@ -31,12 +25,6 @@ interface NetworkRequest {
   startMs: number;
   endMs: number | null;
 }
-
-const requestGroup = record<RequestGroup>('request_group', {
-  resourceType: text,
-  requestCount: int,
-  transferBytes: bigint,
-});
 
 const networkRequest = record<NetworkRequest>('network_request', {
   url: text,
@@ -53,10 +41,8 @@ export const domainPageMetrics = defineTable({
   partitionKey: { domain: text },
   clusteringKey: { url: text, scan_date: timestamp },
   columns: {
-    ...lighthouseColumns,
+    ...lighthouseMetricColumns,
     ...ownedBy('lighthouse', {
-      desktop_request_breakdown: listOf(requestGroup),
-      mobile_request_breakdown: listOf(requestGroup),
       // Lighthouse has dropped its PWA category; these hold only figures from older versions.
       desktop_pwa_score: int,
       mobile_pwa_score: int,
@@ -79,7 +65,7 @@ export const domainPageMetrics = defineTable({
       sms_numbers: listOf(text),
       addresses: listOf(text),
     }),
-    ...webPageTestColumns,
+    ...webPageTestMetricColumns,
     ...ownedBy('screenshot', { screenshot_path: text, heatmap_path: text }),
   },
 });

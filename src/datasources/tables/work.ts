@@ -1,5 +1,5 @@
 import type { Lane, ScanStep } from '../../model/scan.ts';
-import type { LastRun, Lease, WorkRequest } from '../../model/work.ts';
+import type { LastRun, Lease, Unfinished, WorkRequest } from '../../model/work.ts';
 import { int, listOf, oneOf, record, text, timestamp } from './column-types.ts';
 import { defineTable, ownedBy } from './table.ts';
 
@@ -19,6 +19,8 @@ const request = record<WorkRequest>('work_request', {
   requestedAt: timestamp,
 });
 
+const unfinished = record<Unfinished>('unfinished_work', { scanner: text, resumeAt: timestamp, note: text });
+
 const lease = record<Lease>('work_lease', { owner: text, until: timestamp, deadline: timestamp });
 
 /** The truth about a domain's work in one lane. Changed only by compare-and-set. */
@@ -36,6 +38,7 @@ export const domainWork = defineTable({
     claimed_at: timestamp,
     started_at: timestamp,
     attempts: int,
+    unfinished: listOf(unfinished),
   }),
 });
 
