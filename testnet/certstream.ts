@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createServer } from 'node:http';
+import { createServer as createSecureServer, type ServerOptions } from 'node:https';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { listen, type Listener, LOOPBACK } from './loopback.ts';
@@ -75,9 +76,9 @@ export class CertStreamServer {
   }
 
   /** On the same port as before, if it has run already. */
-  async start(): Promise<this> {
+  async start(tls?: ServerOptions): Promise<this> {
     const sockets = new WebSocketServer({ noServer: true });
-    const server = createServer().on('upgrade', (request, socket, head) => {
+    const server = (tls ? createSecureServer(tls) : createServer()).on('upgrade', (request, socket, head) => {
       const path = STREAM_PATHS.find((known) => known === request.url);
       if (path === undefined) return void socket.end('HTTP/1.1 404 Not Found\r\ncontent-length: 0\r\n\r\n');
       sockets.handleUpgrade(request, socket, head, (client) => {

@@ -16,6 +16,8 @@ const HEADERS = [
   'website', 'websites', 'website url', 'url', 'urls', 'homepage', 'site', 'origin', 'name',
 ];
 const NUMBER = /^[\d.,'\s]+$/;
+// Not a spreadsheet's error, such as #N/A or #REF!, nor a rank such as #12.
+const COMMENT = /^#(?!(?:[A-Z][A-Z/0]+[!?]?|\d+)$)/;
 
 function nameIn(cell: string): string | undefined {
   return cell.includes('.') && !NUMBER.test(cell)
@@ -26,10 +28,12 @@ function nameIn(cell: string): string | undefined {
 /** With no header, the name is in whichever cell holds one, so that a rank may come before or after it. */
 function unlabelled({ line, others }: FileRecord<'domain'>): (Listed | Reject)[] {
   const all = others.map(([, value]) => String(value));
-  if (all[0]?.startsWith('#')) return [];
+  if (COMMENT.test(all[0] ?? '')) return [];
   const cells = all.filter((cell) => !NUMBER.test(cell));
+  if (cells.length === 0)
+    return [{ line, problem: 'It holds only numbers or an IP address, and no domain name.' }];
   const named = cells.length > 1 ? cells.filter(nameIn) : [];
-  if (new Set(named.map(nameIn)).size < 2) return [{ line, host: named[0] ?? cells[0] ?? all[0] ?? '' }];
+  if (new Set(named.map(nameIn)).size < 2) return [{ line, host: named[0] ?? cells[0] ?? '' }];
   const remedy = 'Give one name a line, or a header row that calls one column "domain".';
   return [{ line, problem: `It holds both ${named.slice(0, 2).map(quote).join(' and ')}. ${remedy}` }];
 }
@@ -47,7 +51,7 @@ export async function* readDomainList(
   const listedIn = (record: FileRecord<'domain'>): (Listed | Reject)[] => {
     const { line, fields, others, delimiter } = record;
     if (typeof fields.domain === 'string')
-      return fields.domain.startsWith('#') ? [] : [{ line, host: fields.domain }];
+      return COMMENT.test(fields.domain) ? [] : [{ line, host: fields.domain }];
     if (fields.domain !== undefined) return [{ line, problem: 'Its domain is not text.' }];
     if (delimiter !== null && others.every(([name]) => /^column \d+$/.test(name))) return unlabelled(record);
     return [{ line, problem: `It has no ${column === null ? 'domain, host or url' : quote(column)}.` }];

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Version } from '../../model/clock.ts';
 import type { Condition, Count, SearchPage, SearchQuery } from '../../model/search.ts';
 import { META_TABLE } from '../store/format.ts';
@@ -26,9 +27,13 @@ import { decodeRow, encode } from './codec.ts';
 import { CassandraSearch } from './search.ts';
 import { isPassingFault, type Session } from './session.ts';
 
+// So that a bulk write does not fill the session's queue ahead of the API's reads.
+const BULK_ROWS_AT_ONCE = 64;
+
 export class CassandraStore implements Store {
   readonly blobs: Blobs = new ChunkedBlobs(this);
   readonly #session: Session;
+  readonly #bulk = pLimit(BULK_ROWS_AT_ONCE);
   readonly #search: CassandraSearch;
 
   /** The session's keyspaces must have been migrated. */
@@ -127,18 +132,17 @@ export class CassandraStore implements Store {
 
   // Single writes, since a batch over many partitions would only burden one coordinator.
   async mergeMany<T extends Table>(table: T, rows: readonly Merge<T>[]): Promise<void> {
-    const writes = rows.flatMap(({ key, values, version }) => {
+    await this.#bulk.map(rows, ({ key, values, version }) => {
       const entries = Object.entries(values);
       const sets = entries.filter(([name]) => table.types[name]?.kind === 'set');
       const others = Object.fromEntries(entries.filter((entry) => !sets.includes(entry)));
-      return [
+      return Promise.all([
         this.patch(table, key, others as Partial<Values<T>>, { version }),
         ...sets.map(([name, members]) =>
           this.addToSet(table, key, name, (members ?? []) as string[], version),
         ),
-      ];
+      ]);
     });
-    await Promise.all(writes);
   }
 
   async delete<T extends Table>(table: T, key: Key<T>, version: Version): Promise<void> {

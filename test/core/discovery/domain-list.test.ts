@@ -15,6 +15,7 @@ test.each([
   ['a plain list', 'a.test\nb.test'],
   ['comments and empty rows', '# Leads, March\n\na.test\n,,\n# done: c.test\nb.test\n'],
   ['a ranked list', '1,a.test\r\n2,b.test\r\n'],
+  ['ranks that are no comments', '#N/A,a.test\n#2,b.test'],
   ['ranks last, with decimal commas', 'a.test;1;9,5\nb.test;2;1.234,5'],
   ['other cells, and no header', 'Anna Ltd,a.test,anna@a.test\nBen,b.test,https://www.b.test/'],
   ['a header', 'GlobalRank,TldRank,Domain,TLD,IDN_Domain\n1,1,a.test,test,x.test\n2,2,b.test,test,y.test'],
@@ -35,6 +36,7 @@ test('guesses at no line, and tells where it is', async () => {
   expect(await read('domain,mail\n,x.test')).toEqual([
     { line: 2, problem: 'It has no domain, host or url.' },
   ]);
+  expect(await read('1,')).toEqual([{ line: 1, problem: expect.stringContaining('only numbers') }]);
   expect(await read('{"domain":7}')).toEqual([{ line: 1, problem: 'Its domain is not text.' }]);
 });
 

@@ -76,3 +76,21 @@ test('without room it holds what its buffer takes, and counts every host that it
   await has('b.test');
   expect(await app.core.domains.find(FIRST_ADMIN, 'c.test')).toBeNull();
 });
+
+test('over wss, takes only a server whose certificate verifies', async () => {
+  world.net.dns.set('stream.test', [{ name: 'stream.test', type: 'A', ttl: 300, data: '127.0.0.1' }]);
+  const server = await new CertStreamServer().start(
+    await world.net.authority.issue({ names: ['other.test'] }),
+  );
+  onTestFinished(() => server.close());
+  const { status, has, start } = await prepare({
+    BLUEFROG_CERTSTREAM_URL: `wss://stream.test:${server.port}/`,
+  });
+  start();
+  await expect.poll(status).toMatchObject({ lastError: expect.stringContaining('does not verify') });
+  await server.close();
+  await server.start(await world.net.authority.issue({ names: ['stream.test'] }));
+  await expect.poll(() => server.clients.size).toBe(1);
+  server.announce(['secure.test']);
+  await has('secure.test');
+});
