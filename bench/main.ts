@@ -5,6 +5,8 @@ import { api } from './api/command.ts';
 import { browser } from './browser/command.ts';
 import { scan } from './scan/command.ts';
 import { classify } from './classify/command.ts';
+import { importing } from './discovery/import.ts';
+import { ingest } from './discovery/ingest.ts';
 import { lighthouse } from './lighthouse/command.ts';
 import { tech } from './tech/command.ts';
 
@@ -15,6 +17,8 @@ const program = new Command('npm run bench --')
   .addCommand(browser)
   .addCommand(classify)
   .addCommand(tech)
+  .addCommand(ingest)
+  .addCommand(importing)
   .addCommand(lighthouse)
   .hook('preAction', () => {
     const memory = Math.round(totalmem() / 2 ** 30);

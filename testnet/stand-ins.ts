@@ -4,6 +4,7 @@ import { startGreenCheck } from './green-check.ts';
 import { startMail } from './mail-server.ts';
 import { Registry } from './registry.ts';
 import { SAMPLE_SITES } from './samples/index.ts';
+import { startSampleCertStream } from './samples/newcomers.ts';
 import { shop } from './samples/shop.ts';
 import { TAG_VENDORS } from './tags/vendors.ts';
 import type { Testnet } from './testnet.ts';
@@ -31,6 +32,7 @@ export async function startStandIns(net: Testnet): Promise<StandIns> {
     registry,
     mail,
     await startCrtSh(),
+    await startSampleCertStream(net),
     await startGreenCheck([`www.${shop.name}`]),
     await WebPageTestServer.start(net),
   ];

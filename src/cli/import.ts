@@ -1,6 +1,8 @@
 import { Command } from 'commander';
+import { domains } from './import/domains.ts';
 import { toolResults } from './import/tool-results.ts';
 
 export const importCommand = new Command('import')
   .description('Read a CSV or JSON file into the store.')
+  .addCommand(domains)
   .addCommand(toolResults);

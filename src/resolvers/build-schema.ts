@@ -5,6 +5,7 @@ import { AccountResolver } from './accounts.ts';
 import { CarbonResolver } from './carbon.ts';
 import { ClassificationResolver } from './classification.ts';
 import { CrawlResolver, DomainCrawlResolver } from './crawl.ts';
+import { DiscoveryResolver } from './discovery.ts';
 import { DomainSectionsResolver } from './domain-sections.ts';
 import { CheckResolver, DomainResolver } from './domain.ts';
 import { DownloadResolver } from './downloads.ts';
@@ -34,6 +35,7 @@ export function apiSchema(): GraphQLSchema {
       AccountResolver,
       DomainResolver,
       JobsResolver,
+      DiscoveryResolver,
       DomainSectionsResolver,
       RegistrationResolver,
       HostingResolver,

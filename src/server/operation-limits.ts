@@ -44,6 +44,7 @@ const LIST_LENGTH = 5;
 const EXTRA_COST = new Map([
   ['domains', 5000],
   ['domainCount', 5000],
+  ['domainImport', 100_000],
   ['series', 100],
   ['pages', 20],
   ['toolResults', 20_000],

@@ -90,6 +90,7 @@ onEachStore('accounts and keys', (kind) => {
         apiKeyCreate: 'input: {name: "Wider"}',
         apiKeyRevoke: `id: "${api.keyId}"`,
         billingUpdate: 'input: {}',
+        domainImport: 'input: {text: "a.test"}',
         domainTrack: 'input: {names: ["a.test"]}',
         domainUntrack: 'names: ["a.test"]',
         emailValidate: 'emails: ["a@a.test"]',
@@ -108,7 +109,9 @@ onEachStore('accounts and keys', (kind) => {
         userCreate: 'input: {email: "a@a.test"}',
       };
       const { data } = await api.post('{ __schema { mutationType { fields { name } } } }');
-      expect(data.__schema.mutationType.fields.map(({ name }) => name).sort()).toEqual(Object.keys(calls).sort());
+      expect(data.__schema.mutationType.fields.map(({ name }) => name).sort()).toEqual(
+        Object.keys(calls).sort(),
+      );
       for (const [name, args] of Object.entries(calls)) {
         const result = await api.post(`mutation { ${name}(${args}) { userErrors { code } } }`);
         expect(result.data[name].userErrors, name).toEqual([{ code: 'FORBIDDEN' }]);

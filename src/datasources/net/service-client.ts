@@ -61,7 +61,8 @@ export class ServiceClient {
     });
   }
 
-  async #connect(url: URL, options: DialOptions): Promise<Socket> {
+  /** For a protocol that begins as HTTP. */
+  async connect(url: URL, options: DialOptions): Promise<Socket> {
     if (url.protocol === 'http:') return this.#dialer.connectTo(url, options);
     const socket = await this.#dialer.connectTls(hostOf(url), portOf(url), {
       ...options,
@@ -77,7 +78,7 @@ export class ServiceClient {
     url: URL,
     { signal, isTrusted, maxBytes, headers, body }: ServiceRequest,
   ): Promise<ServiceReply> {
-    const socket = await this.#connect(url, { signal, isTrusted });
+    const socket = await this.connect(url, { signal, isTrusted });
     try {
       const outgoing = request({
         createConnection: () => socket,

@@ -10,6 +10,7 @@ import { type Lane, LANES } from '../../model/scan.ts';
 import { targetOf } from '../../model/target.ts';
 import type { Unfinished, WorkRequest } from '../../model/work.ts';
 import { type IndexParts, writeHint } from './due-index.ts';
+import { withFirstVisit } from './first-visit.ts';
 import { isLeased, NO_WORK, type Schedule, unfinishedOf, type Work } from './schedule.ts';
 
 /** One visit's hold on a domain in a lane. */
@@ -81,6 +82,11 @@ export class WorkQueue extends EventEmitter<{ changed: [domain: string, lane: La
         return { ...work, refresh_hours: watch?.refreshHours ?? null, sponsor: watch?.sponsor ?? null };
       }),
     );
+  }
+
+  /** Gives a discovered domain its first visit, at the lowest priority. */
+  discover(domain: string): Promise<void> {
+    return this.#change(domain, 'light', (work, now) => withFirstVisit(work, this.schedule.scanners, now));
   }
 
   /** Takes the lease if the row has work due and no live owner. */
