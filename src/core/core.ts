@@ -8,6 +8,7 @@ import { ApiKeys } from './api-keys.ts';
 import { Discovery } from './discovery/discovery.ts';
 import { DomainReader } from './domain-reader.ts';
 import { type EmailChecker, Emails } from './emails.ts';
+import { ExpectedTags } from './expected-tags.ts';
 import { Files } from './files.ts';
 import { AuditHistory } from './history.ts';
 import { Intake } from './intake.ts';
@@ -40,6 +41,7 @@ export interface Core {
   emails: Emails;
   ownership: Ownership;
   recon: ReconReports;
+  expectedTags: ExpectedTags;
 }
 
 export interface CoreParts {
@@ -79,5 +81,6 @@ export function createCore(parts: CoreParts): Core {
     emails: new Emails(parts),
     ownership,
     recon: new ReconReports({ ...parts, ownership }),
+    expectedTags: new ExpectedTags({ ...parts, tracking }),
   };
 }

@@ -2,6 +2,7 @@ import 'reflect-metadata';
 import type { GraphQLSchema } from 'graphql';
 import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { AccountResolver } from './accounts.ts';
+import { CarbonResolver } from './carbon.ts';
 import { ClassificationResolver } from './classification.ts';
 import { DomainSectionsResolver } from './domain-sections.ts';
 import { CheckResolver, DomainResolver } from './domain.ts';
@@ -9,6 +10,7 @@ import { DownloadResolver } from './downloads.ts';
 import { JobsResolver } from './jobs.ts';
 import { LighthouseResolver } from './lighthouse.ts';
 import { DomainPagesResolver, PageResolver } from './pages.ts';
+import { ScreenshotResolver } from './screenshot.ts';
 import { SeriesResolver } from './series.ts';
 import { RegistrationResolver } from './registration.ts';
 import { EmailsResolver } from './emails.ts';
@@ -16,6 +18,7 @@ import { HostingResolver } from './hosting.ts';
 import { ReconResolver } from './recon.ts';
 import { ScanResolver, UserScansResolver } from './scans.ts';
 import { SearchResolver } from './search.ts';
+import { ExpectedTagsResolver, TagHealthResolver, TagProblemsResolver } from './tags.ts';
 import { TechnologiesResolver } from './technologies.ts';
 import { TrackingResolver } from './tracking.ts';
 
@@ -35,6 +38,8 @@ export function apiSchema(): GraphQLSchema {
       ClassificationResolver,
       CheckResolver,
       LighthouseResolver,
+      CarbonResolver,
+      ScreenshotResolver,
       SeriesResolver,
       PageResolver,
       DomainPagesResolver,
@@ -43,6 +48,9 @@ export function apiSchema(): GraphQLSchema {
       ScanResolver,
       UserScansResolver,
       SearchResolver,
+      TagHealthResolver,
+      TagProblemsResolver,
+      ExpectedTagsResolver,
       TechnologiesResolver,
       TrackingResolver,
     ],

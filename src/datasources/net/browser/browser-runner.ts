@@ -17,11 +17,13 @@ export interface BrowserJob<Input> {
   input: Input & { url: string };
   /** Counted from the job's turn. */
   timeoutSeconds: number;
+  /** For a task that loads many pages. */
+  maxMegabytes?: number;
   signal: AbortSignal;
 }
 
 interface Parts {
-  settings: Pick<Settings, 'chromePath' | 'userAgent'>;
+  settings: Pick<Settings, 'chromePath' | 'userAgent' | 'browser'>;
   dialer: Dialer;
   pacer: Pacer;
 }
@@ -80,7 +82,7 @@ export class BrowserRunner {
   }
 
   async #runConfined<Input, Output>(
-    { entry, input }: BrowserJob<Input>,
+    { entry, input, maxMegabytes = MAX_MEGABYTES }: BrowserJob<Input>,
     deadline: AbortSignal,
   ): Promise<Output> {
     const { settings, dialer } = this.#parts;
@@ -90,13 +92,14 @@ export class BrowserRunner {
     const flooded = new AbortController();
     let bytes = 0;
     const proxy = new BrowserProxy(dialer, (count) => {
-      if ((bytes += count) <= MAX_MEGABYTES * 1e6) return;
-      flooded.abort(new ScanFailure('too-large', `${input.url} loaded over ${MAX_MEGABYTES} MB.`));
+      if ((bytes += count) <= maxMegabytes * 1e6) return;
+      flooded.abort(new ScanFailure('too-large', `${input.url} loaded over ${maxMegabytes} MB.`));
     });
     await removeStaleProfiles();
     const profile = await createProfile(dialer.extraAuthorities);
     try {
-      const plan = { chromePath, proxy: await proxy.listen(), userAgent: settings.userAgent };
+      const { userAgent, browser } = settings;
+      const plan = { chromePath, proxy: await proxy.listen(), userAgent, memoryMb: browser.memoryMb };
       const signal = AbortSignal.any([deadline, flooded.signal]);
       return await runTaskProcess<Input, Output>(entry, profile, { plan, input }, signal);
     } finally {
