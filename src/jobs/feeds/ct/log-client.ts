@@ -2,6 +2,7 @@ import type * as Entries from '../../../analysis/ct/entries.ts';
 import { type CtLog, readTreeSize, tilePath } from '../../../analysis/ct/log-list.ts';
 import { retryAfterMs } from '../../../datasources/net/pacer.ts';
 import { threadModule } from '../../analysis-pool.ts';
+import { FeedFault } from '../../background/feed-fault.ts';
 import type { Services } from '../../services.ts';
 
 export const TILE_WIDTH = 256;
@@ -13,17 +14,8 @@ const ENTRIES = threadModule<typeof Entries>(import.meta.url, '../../../analysis
 type SetbackKind =
   'rate-limited' | 'empty-pages' | 'bad-pages' | 'tree-shrank' | 'unsupported' | 'failed-requests';
 
-/** Why a log must be asked again. Its kind is the count that it adds to. */
-export class Setback extends Error {
-  readonly kind: SetbackKind;
-  readonly waitMs: number;
-
-  constructor(kind: SetbackKind, message: string, waitMs = 0) {
-    super(message);
-    this.kind = kind;
-    this.waitMs = waitMs;
-  }
-}
+/** Why a log must be asked again. */
+export class Setback extends FeedFault<SetbackKind> {}
 
 /** Speaks to one log, of either kind. */
 export class LogClient {

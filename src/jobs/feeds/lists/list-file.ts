@@ -4,23 +4,15 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { textOf } from '../../../datasources/files/text.ts';
 import { chunksOf, membersOfZip } from '../../../datasources/files/zip.ts';
 import { Refusal } from '../../../model/errors.ts';
+import { FeedFault } from '../../background/feed-fault.ts';
 
 const MAX_LINE_LENGTH = 64 * 1024;
 const MAX_CELL_LENGTH = 2048;
 
 type FaultKind = 'not-out-yet' | 'not-a-list' | 'damaged' | 'too-large' | 'rate-limited' | 'failed-requests';
 
-/** Why a list was not read. Its kind is the count that it adds to. */
-export class ListFault extends Error {
-  readonly kind: FaultKind;
-  readonly waitMs: number;
-
-  constructor(kind: FaultKind, message: string, waitMs = 0) {
-    super(message);
-    this.kind = kind;
-    this.waitMs = waitMs;
-  }
-}
+/** Why a list was not read. */
+export class ListFault extends FeedFault<FaultKind> {}
 
 export interface ListFile {
   /** Of its text, however it was packed. */
