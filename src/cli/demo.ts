@@ -16,9 +16,11 @@ async function runDemo(): Promise<void> {
   const { Testnet } = await import('../../testnet/testnet.ts');
   const { SAMPLE_NAMES, SAMPLE_SITES } = await import('../../testnet/samples/index.ts');
   const { startStandIns } = await import('../../testnet/stand-ins.ts');
+  const { startSampleFeeds } = await import('../../testnet/sample-feeds.ts');
   const net = await Testnet.start();
   net.add(...SAMPLE_SITES);
   const standIns = await startStandIns(net);
+  const feeds = await startSampleFeeds(net);
   // Never the operator's own store: the sample sites would stay in it, and its real sites would look dead.
   const folder = await mkdtemp(join(tmpdir(), 'bluefrog-demo-'));
   const environment: Environment = {
@@ -26,6 +28,7 @@ async function runDemo(): Promise<void> {
     ...net.environment,
     ...standIns.environment,
     BLUEFROG_WEBPAGETEST_HOURS: '24',
+    ...feeds.environment,
     BLUEFROG_DATA_DIR: folder,
     BLUEFROG_SHUTDOWN_SECONDS: '0',
   };
@@ -42,7 +45,7 @@ async function runDemo(): Promise<void> {
       await untilStopped(app, stop);
     });
   } finally {
-    await Promise.all([net.close(), standIns.close()]);
+    await Promise.all([net.close(), standIns.close(), feeds.close()]);
     await rm(folder, { recursive: true, force: true });
   }
 }

@@ -1,6 +1,7 @@
 import { DISCOVERY_SETTINGS } from './discovery-settings.ts';
 import { quote, SetupError } from './errors.ts';
 import { BROWSER_SETTINGS, CARBON_SETTINGS } from './scanner-settings/browser.ts';
+import { CT_SETTINGS, NEW_DOMAINS_SETTINGS } from './feed-settings.ts';
 import { CLASSIFY_SETTINGS } from './scanner-settings/classify.ts';
 import { CRAWL_SETTINGS } from './scanner-settings/crawl.ts';
 import { EMAILS_SETTINGS } from './scanner-settings/emails.ts';
@@ -84,6 +85,8 @@ const DEFINITIONS = {
   emails: EMAILS_SETTINGS,
   tags: TAGS_SETTINGS,
   webPageTest: WEBPAGETEST_SETTINGS,
+  ct: CT_SETTINGS,
+  newDomains: NEW_DOMAINS_SETTINGS,
 };
 
 type Read<D> = { [Name in keyof D]: D[Name] extends Setting<infer T> ? T : Read<D[Name]> };

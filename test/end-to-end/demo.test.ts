@@ -20,6 +20,13 @@ test("the demo scans its sample sites, and each of GraphiQL's examples works on 
     new Set(['UP', 'DOWN', 'BLOCKED', 'parked']),
   );
 
+  const found = '{ domains(first: 100) { nodes { discovery { source } site { title } } } }';
+  const scannedFrom = async () =>
+    (await api.post(found)).data.domains.nodes.flatMap(({ discovery, site }) =>
+      site ? [discovery?.source] : [],
+    );
+  await expect.poll(scannedFrom).toEqual(expect.arrayContaining(['ct-log', 'new-domains']));
+
   const examples = EXAMPLES.replaceAll('example.com', SHOP);
   const names = [...examples.matchAll(/^ *(?:query|mutation|subscription) (\w+)/gm)].map(([, name]) => name);
   expect(names).toHaveLength(7);
