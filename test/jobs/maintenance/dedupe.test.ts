@@ -1,6 +1,8 @@
+import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { FIRST_ADMIN } from '../../../src/core/accounts.ts';
+import { sqliteFile } from '../../../src/datasources/sqlite/sqlite-store.ts';
 import { getRow } from '../../../src/datasources/store/rows.ts';
 import { domainsProcessed } from '../../../src/datasources/tables/domains-processed.ts';
 import { userDomainPrefs } from '../../../src/datasources/tables/profiles.ts';
@@ -17,8 +19,7 @@ onEachStore('dedupe', (kind) => {
   const write = (table, key, values) =>
     world.app.store.patch(table, key, values, { version: (world.clock.now() - 1000) * 1000 });
   const put = (domain: string, tld: string, values = {}) => write(domainsProcessed, { domain, tld }, values);
-  const dump = async (table: any = domainsProcessed): Promise<any[]> =>
-    (await world.app.store.scan(table, { limit: 1000 })).rows;
+  const dump = async (table = domainsProcessed) => (await world.app.store.scan(table, { limit: 1000 })).rows;
   const keys = async (table?) => (await dump(table)).map(({ domain, tld }) => `${domain}|${tld}`).sort();
   const search = async (filter: object, api = world.admin) => {
     const query = 'query ($filter: DomainFilter) { domains(filter: $filter) { nodes { name } } }';
@@ -157,5 +158,15 @@ onEachStore('dedupe', (kind) => {
     expect(after.filter(({ domain }) => /p\d/.test(domain))).toHaveLength(groups.length);
     expect((await dedupe()).counts).toEqual({ rows: after.length + 2, 'left-alone': 1 });
     expect(await dump()).toEqual(after);
+  });
+
+  test.runIf(kind === 'sqlite')('leaves a row with an unreadable cell alone, and goes on', async () => {
+    const db = new Database(sqliteFile(world.app.settings.dataDir));
+    db.exec(`INSERT INTO domains_processed (domain, tld, emails)
+      VALUES ('A', 'test', 'a@a.test'), ('B', 'test', '{"a":1}'), ('C', 'test', '["c@c.test"]')`);
+    expect((await dedupe()).counts).toMatchObject({ moved: 1, 'left-alone': 3 });
+    const left = db.prepare('SELECT domain FROM domains_processed WHERE _live = 1 AND length(domain) = 1');
+    expect(left.pluck().all().sort()).toEqual(['A', 'B', 'c']);
+    db.close();
   });
 });
