@@ -5,6 +5,7 @@ import { startMail } from './mail-server.ts';
 import { Registry } from './registry.ts';
 import { SAMPLE_SITES } from './samples/index.ts';
 import { startSampleCertStream } from './samples/newcomers.ts';
+import { linkedOnly } from './samples/linked-only.ts';
 import { shop } from './samples/shop.ts';
 import { TAG_VENDORS } from './tags/vendors.ts';
 import type { Testnet } from './testnet.ts';
@@ -25,7 +26,7 @@ function hostSampleMail(net: Testnet): void {
 
 /** Starts a stand-in for each outside service. They answer for every name under .test. */
 export async function startStandIns(net: Testnet): Promise<StandIns> {
-  net.add(...TAG_VENDORS);
+  net.add(...TAG_VENDORS, linkedOnly);
   hostSampleMail(net);
   const [registry, mail] = await Promise.all([Registry.start(net), startMail(net)]);
   const all: StandIns[] = [

@@ -29,6 +29,9 @@ async function runDemo(): Promise<void> {
     ...standIns.environment,
     BLUEFROG_WEBPAGETEST_HOURS: '24',
     ...feeds.environment,
+    BLUEFROG_HUNTER: 'true',
+    // The samples link to social networks too, which do not exist here.
+    BLUEFROG_DISCOVERY_SUFFIXES: 'test',
     BLUEFROG_DATA_DIR: folder,
     BLUEFROG_SHUTDOWN_SECONDS: '0',
   };

@@ -136,7 +136,9 @@ export class CommitPath {
 
   async #writeAll(writes: RowWrite[], version: Version): Promise<void> {
     await Promise.all(
-      writes.map(({ table, key, values }) => this.#store.patch(table, key as never, values, { version })),
+      writes.map(({ table, key, values, ttlSeconds }) =>
+        this.#store.patch(table, key as never, values, { version, ttlSeconds }),
+      ),
     );
   }
 }

@@ -15,6 +15,7 @@ export interface RowWrite {
   table: Table;
   key: object;
   values: object;
+  ttlSeconds?: number;
 }
 
 export function rowWrite<T extends Table>(table: T, key: Key<T>, values: Partial<Values<T>>): RowWrite {

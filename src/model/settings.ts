@@ -2,6 +2,7 @@ import { DISCOVERY_SETTINGS } from './discovery-settings.ts';
 import { quote, SetupError } from './errors.ts';
 import { BROWSER_SETTINGS, CARBON_SETTINGS } from './scanner-settings/browser.ts';
 import { CT_SETTINGS, NEW_DOMAINS_SETTINGS } from './feed-settings.ts';
+import { HUNTER_SETTINGS } from './hunter-settings.ts';
 import { CLASSIFY_SETTINGS } from './scanner-settings/classify.ts';
 import { CRAWL_SETTINGS } from './scanner-settings/crawl.ts';
 import { EMAILS_SETTINGS } from './scanner-settings/emails.ts';
@@ -74,6 +75,7 @@ const DEFINITIONS = {
   },
 
   discovery: DISCOVERY_SETTINGS,
+  hunter: HUNTER_SETTINGS,
   whois: WHOIS_SETTINGS,
   geo: GEO_SETTINGS,
   browser: BROWSER_SETTINGS,

@@ -4,6 +4,7 @@ import { type Content, jsonLd, type Layout, pages, stylesheet } from './kit/layo
 import { illustration } from './kit/pictures.ts';
 import { robots, sitemap } from './kit/sitemaps.ts';
 import { zone } from './kit/zone.ts';
+import { linkedOnly } from './linked-only.ts';
 
 const name = 'lanternfield.test';
 const origin = `https://${name}`;
@@ -25,7 +26,7 @@ const layout: Layout = {
   menu: { '/services': 'Services', '/work': 'Our work', '/about': 'About us', '/contact': 'Contact' },
   head: `<meta name="generator" content="Eleventy v3.0.0"><link rel="icon" href="/images/icon.svg">
 <style>${stylesheet('#14505c', '#f5f9f9', 'system-ui,sans-serif')}</style>`,
-  footer: `${contact}<a href="${linkedIn}">${brand} on LinkedIn</a>`,
+  footer: `${contact}<a href="${linkedIn}">${brand} on LinkedIn</a> <a href="https://${linkedOnly.name}/">Hollin Letterpress</a>`,
 };
 
 function inner(title: string, description: string, body: string): Content {

@@ -9,7 +9,7 @@ import type { Settings } from '../../model/settings.ts';
 import { EVERYONE } from '../intake.ts';
 import type { Candidate } from './candidates.ts';
 
-export const RECORD_COLUMNS = ['source', 'created_at', 'first_certstream_seen', 'depth'] as const;
+export const RECORD_COLUMNS = ['source', 'created_at', 'first_certstream_seen', 'depth', 'status'] as const;
 
 /** A candidate with its row of `domains`. Other tools write such rows too, but without a `source`. */
 export interface Entry extends Candidate {
@@ -64,7 +64,10 @@ export async function writeFacts({ settings, store, versions }: RowParts, entrie
   await store.mergeMany(domainsProcessed, rows);
 }
 
-export function writeSearchRows({ store, versions }: RowParts, fresh: Entry[]): Promise<void> {
+export function writeSearchRows(
+  { store, versions }: RowParts,
+  fresh: Pick<Entry, 'domain'>[],
+): Promise<void> {
   const version = versions.next();
   const audience = [EVERYONE];
   return store.mergeMany(
@@ -119,7 +122,7 @@ export function writeRecords(
 
     const later = record && Object.keys(values).length > 0 ? [{ key, values, version }] : [];
     if (isHeld(entry)) return later;
-    const first = { ...values, source, status: DOMAIN_STATUS.new };
+    const first = { ...values, source, status: record?.status ?? DOMAIN_STATUS.new };
     return [...later, { key, values: first, version: earliestWins(firstSeen, source) }];
   });
   return store.mergeMany(domains, rows);

@@ -17,7 +17,13 @@ import { Connection } from './connection.ts';
 
 // Rows wider than this are faster in a rowid table than inside the key's own tree.
 const NARROW_COLUMNS = 12;
-const BOOKKEEPING = ['_live INTEGER NOT NULL', '_expires INTEGER', '_deleted INTEGER', '_versions TEXT'];
+// The default lets other tools insert rows by plain SQL.
+const BOOKKEEPING = [
+  '_live INTEGER NOT NULL DEFAULT 1',
+  '_expires INTEGER',
+  '_deleted INTEGER',
+  '_versions TEXT',
+];
 
 function columnSql(table: Table, name: string): string {
   return `"${name}" ${sqlType(typeOf(table, name))}`;

@@ -6,6 +6,7 @@ import { businesses, certstreamDomains, dnsRecords, domains, domainVariations } 
 import { domainsProcessed } from './domains-processed.ts';
 import { expectedTags } from './expected-tags.ts';
 import * as history from './history.ts';
+import { hunterLinks } from './hunter.ts';
 import * as intake from './intake.ts';
 import * as ownership from './ownership.ts';
 import * as pages from './pages.ts';
@@ -33,6 +34,7 @@ export const TABLES: readonly Table[] = [
   expectedTags,
   secrets,
   backgroundJobs,
+  hunterLinks,
   ...Object.values(crawl),
   ...Object.values(toolResults),
   ...Object.values(history),

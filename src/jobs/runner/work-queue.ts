@@ -4,7 +4,7 @@ import type { Origin } from '../../core/commit.ts';
 import type { Watch } from '../../core/runner.ts';
 import { updateRow } from '../../datasources/store/rows.ts';
 import { domainWork } from '../../datasources/tables/work.ts';
-import { MINUTE_MS } from '../../model/clock.ts';
+import { MINUTE_MS, type Version } from '../../model/clock.ts';
 import type { Attempt } from '../../model/outcome.ts';
 import { type Lane, LANES } from '../../model/scan.ts';
 import { targetOf } from '../../model/target.ts';
@@ -124,6 +124,21 @@ export class WorkQueue extends EventEmitter<{ changed: [domain: string, lane: La
       work,
       nextVersion: () => version++,
     };
+  }
+
+  /** Makes every later claim's versions greater than `version`. False while a visit runs, or if one has begun since. */
+  async fence(domain: string, version: Version): Promise<boolean> {
+    const at = new Date(Math.floor(version / 1000));
+    const isFree = (work: Work, now: number): boolean =>
+      !isLeased(work, now) && (work.claimed_at ?? at) <= at;
+    const rows = await Promise.all(
+      LANES.map((lane) =>
+        this.#update(domain, lane, (work, now) => (isFree(work, now) ? { ...work, claimed_at: at } : null)),
+      ),
+    );
+    return rows.every(
+      (work) => work.claimed_at?.getTime() === at.getTime() && isFree(work, this.#parts.clock.now()),
+    );
   }
 
   /** The heartbeat. Null once the lease is lost, or past its deadline. */

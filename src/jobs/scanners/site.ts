@@ -1,6 +1,7 @@
 import type { Facts } from '../../core/finding.ts';
 import { type Change, changed } from '../../model/findings.ts';
 import { token } from '../../model/search.ts';
+import { noteLinks } from '../feeds/hunter/note-links.ts';
 import type { Scanner } from '../scanner.ts';
 import { siteFacts } from '../site/facts.ts';
 import { SURVEY_SECONDS, surveySite } from '../site/survey.ts';
@@ -41,6 +42,7 @@ const site: Scanner<'site'> = {
     const survey = await surveySite(visit);
     return {
       facts: siteFacts(survey),
+      rows: await noteLinks(visit, survey.page),
       carryOver: (previous) => siteFacts(survey, previous.contact_pages),
     };
   },
