@@ -10,17 +10,12 @@ import {
   text,
   timestamp,
 } from './column-types.ts';
-import { lighthouseColumns } from './domain-columns/lighthouse.ts';
-import { webPageTestColumns } from './domain-columns/webpagetest.ts';
+import { tagRequests } from './domain-columns/tags.ts';
+import { lighthouseMetricColumns } from './domain-columns/lighthouse.ts';
+import { webPageTestMetricColumns } from './domain-columns/webpagetest.ts';
 import { defineTable, ownedBy } from './table.ts';
 
 const keyspace = 'domain_discovery';
-
-interface RequestGroup {
-  resourceType: string;
-  requestCount: number;
-  transferBytes: number;
-}
 
 interface NetworkRequest {
   url: string;
@@ -30,12 +25,6 @@ interface NetworkRequest {
   startMs: number;
   endMs: number | null;
 }
-
-const requestGroup = record<RequestGroup>('request_group', {
-  resourceType: text,
-  requestCount: int,
-  transferBytes: bigint,
-});
 
 const networkRequest = record<NetworkRequest>('network_request', {
   url: text,
@@ -52,10 +41,8 @@ export const domainPageMetrics = defineTable({
   partitionKey: { domain: text },
   clusteringKey: { url: text, scan_date: timestamp },
   columns: {
-    ...lighthouseColumns,
+    ...lighthouseMetricColumns,
     ...ownedBy('lighthouse', {
-      desktop_request_breakdown: listOf(requestGroup),
-      mobile_request_breakdown: listOf(requestGroup),
       // Lighthouse has dropped its PWA category; these hold only figures from older versions.
       desktop_pwa_score: int,
       mobile_pwa_score: int,
@@ -78,7 +65,7 @@ export const domainPageMetrics = defineTable({
       sms_numbers: listOf(text),
       addresses: listOf(text),
     }),
-    ...webPageTestColumns,
+    ...webPageTestMetricColumns,
     ...ownedBy('screenshot', { screenshot_path: text, heatmap_path: text }),
   },
 });
@@ -96,7 +83,7 @@ export const analyticsTagHealth = defineTable({
     variant_results: mapOf(text),
     compliance_status: text,
     screenshot_paths: mapOf(text),
-    network_log: listOf(networkRequest),
+    network_log: tagRequests,
   }),
 });
 
@@ -118,5 +105,5 @@ export const miscToolResults = defineTable({
   name: 'misc_tool_results',
   partitionKey: { domain: text },
   clusteringKey: { url: text, tool_name: text, scan_date: timestamp },
-  columns: ownedBy('tool-results', { data: mapOf(text), numeric_data: mapOf(double) }),
+  columns: ownedBy('tool-results', { owner: text, data: mapOf(text), numeric_data: mapOf(double) }),
 });

@@ -1,8 +1,10 @@
 import { analyticsTagHealth, carbonAudits, domainPageMetrics, miscToolResults } from './audits.ts';
 import { backgroundJobs } from './background-jobs.ts';
 import { blobChunks, blobs } from './blobs.ts';
+import * as crawl from './crawl.ts';
 import { businesses, certstreamDomains, dnsRecords, domains, domainVariations } from './discovery.ts';
 import { domainsProcessed } from './domains-processed.ts';
+import { expectedTags } from './expected-tags.ts';
 import * as history from './history.ts';
 import * as intake from './intake.ts';
 import * as ownership from './ownership.ts';
@@ -11,6 +13,7 @@ import * as profiles from './profiles.ts';
 import * as results from './results.ts';
 import { secrets } from './secrets.ts';
 import type { Table } from './table.ts';
+import * as toolResults from './tool-results.ts';
 import * as work from './work.ts';
 
 /** Raise this with any change to the tables, so that an older release refuses the newer data. */
@@ -27,8 +30,11 @@ export const TABLES: readonly Table[] = [
   miscToolResults,
   businesses,
   dnsRecords,
+  expectedTags,
   secrets,
   backgroundJobs,
+  ...Object.values(crawl),
+  ...Object.values(toolResults),
   ...Object.values(history),
   ...Object.values(intake),
   ...Object.values(pages),
