@@ -27,7 +27,7 @@ function refuse(field: FileField, text: string, expected: string): Refusal {
 /** These are all below 1,000, so a comma or a dot can only be the decimal mark. */
 function decimal(field: FileField, text: string | null, min: number, max: number): number | null {
   if (text === null) return null;
-  const plain = text.replace('−', '-').replace(',', '.');
+  const plain = text.normalize('NFKC').replace('−', '-').replace(',', '.');
   const number = /^[+-]?\d*\.?\d+(?:e[+-]?\d+)?$/i.test(plain) ? Number(plain) : NaN;
   if (number >= min && number <= max) return number;
   throw refuse(field, text, `a number from ${min} to ${max}`);
@@ -36,7 +36,9 @@ function decimal(field: FileField, text: string | null, min: number, max: number
 /** A count is whole, so a mark before three digits can only part thousands. pandas writes 12 as 12.0. */
 function count(text: string | null): number | null {
   if (text === null) return null;
-  const digits = /^\(?(\d{1,9}|[1-9]\d{0,2}(?:[,. '’]\d{3}){1,2})(?:[.,]00?)?\)?$/.exec(text)?.[1];
+  const digits = /^\(?(\d{1,9}|[1-9]\d{0,2}(?:[,. '’]\d{3}){1,2})(?:[.,]00?)?\)?$/.exec(
+    text.normalize('NFKC'),
+  )?.[1];
   if (digits === undefined) throw refuse('ratingCount', text, 'a whole number');
   return Number(digits.replace(/\D/g, ''));
 }
@@ -93,6 +95,8 @@ export function readFileRow(fields: Partial<Record<FileField, unknown>>, query: 
     queries: cell('queries') ?? query,
   });
   if (listing === null) throw new Refusal('INVALID', 'It has no name.');
+  // Such a row is a footer or a note.
+  if (Object.keys(fields).length === 1) throw new Refusal('INVALID', `It holds only ${quote(listing.name)}.`);
   if (website !== null && listing.website === null) throw refuse('website', website, 'a web address');
   return listing;
 }

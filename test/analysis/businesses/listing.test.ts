@@ -29,6 +29,7 @@ test.for([
   ],
   [{ ratingCount: '1.234' }, { ratingCount: 1234 }],
   [{ ratingCount: '(1,234)' }, { ratingCount: 1234 }],
+  [{ reviewsAverage: '４．５' }, { reviewsAverage: 4.5 }],
   [{ ratingCount: '12.0' }, { ratingCount: 12 }],
   [
     { website: 'None', address: 'N/A', reviewsAverage: 'nan' },
@@ -54,6 +55,7 @@ test.for([
 
 test.for([
   [{ name: undefined }, 'It has no name.'],
+  [{ name: 'End of report' }, 'It holds only "End of report".'],
   [{ latitude: '53.800.123' }, 'latitude must be a number from -90 to 90, not "53.800.123".'],
   [{ reviewsAverage: '45' }, 'reviews average must be a number from 0 to 5, not "45".'],
   [{ ratingCount: '1.5' }, 'rating count must be a whole number, not "1.5".'],
