@@ -26,6 +26,13 @@ CREATE TABLE IF NOT EXISTS profiles.billing_info (
   PRIMARY KEY ((uid))
 );
 
+CREATE TABLE IF NOT EXISTS profiles.expected_tags (
+  uid text,
+  domain text,
+  tag_ids frozen<list<text>>,
+  PRIMARY KEY ((uid, domain))
+);
+
 CREATE TABLE IF NOT EXISTS profiles.ownership_proofs (
   domain text,
   uid text,
@@ -48,6 +55,26 @@ CREATE TABLE IF NOT EXISTS profiles.secrets (
   revision text,
   secret text,
   PRIMARY KEY ((name))
+);
+
+CREATE TABLE IF NOT EXISTS profiles.tool_result_days (
+  uid text,
+  day int,
+  written_at timestamp,
+  PRIMARY KEY ((uid), day)
+);
+
+CREATE TABLE IF NOT EXISTS profiles.tool_result_index (
+  uid text,
+  day int,
+  scan_date timestamp,
+  id text,
+  domain text,
+  url text,
+  tool text,
+  bytes int,
+  upload text,
+  PRIMARY KEY ((uid, day), scan_date, id)
 );
 
 CREATE TABLE IF NOT EXISTS profiles.tracked_domains (

@@ -2,6 +2,7 @@ import { startCrtSh } from './crt-sh.ts';
 import { LOOPBACK } from './loopback.ts';
 import { startGreenCheck } from './green-check.ts';
 import { startMail } from './mail-server.ts';
+import { MapServer } from './maps.ts';
 import { Registry } from './registry.ts';
 import { SAMPLE_SITES } from './samples/index.ts';
 import { startSampleCertStream } from './samples/newcomers.ts';
@@ -34,6 +35,7 @@ export async function startStandIns(net: Testnet): Promise<StandIns> {
     mail,
     await startCrtSh(),
     await startSampleCertStream(net),
+    await MapServer.start(),
     await startGreenCheck([`www.${shop.name}`]),
     await WebPageTestServer.start(net),
   ];

@@ -38,6 +38,11 @@ async function runDemo(): Promise<void> {
   try {
     await withApp(environment, async (app, stop) => {
       await app.core.tracking.track(FIRST_ADMIN, { names: SAMPLE_NAMES, group: 'Samples' });
+      await app.core.businessSearches.create(FIRST_ADMIN, {
+        service: 'OPENSTREETMAP',
+        words: 'restaurant',
+        place: 'Frogmouth',
+      });
       await startServing(app, SAMPLE_NAMES[0]);
       console.log(
         `Scanning ${SAMPLE_NAMES.length} sample sites on a small internet of our own. Try the MySites example.`,

@@ -5,6 +5,9 @@ import type { Clock, Versions } from '../model/clock.ts';
 import type { Settings } from '../model/settings.ts';
 import { Accounts } from './accounts.ts';
 import { ApiKeys } from './api-keys.ts';
+import { Businesses } from './businesses/reader.ts';
+import { BusinessSearches } from './businesses/searches.ts';
+import { ListingWriter } from './businesses/writer.ts';
 import { Crawls } from './crawls.ts';
 import { Discovery } from './discovery/discovery.ts';
 import { DomainReader } from './domain-reader.ts';
@@ -39,6 +42,9 @@ export interface Core {
   scans: Scans;
   domains: DomainReader;
   discovery: Discovery;
+  businesses: Businesses;
+  businessSearches: BusinessSearches;
+  listings: ListingWriter;
   search: Search;
   crawls: Crawls;
   toolResults: ToolResults;
@@ -69,6 +75,7 @@ export function createCore(parts: CoreParts): Core {
   const domains = new DomainReader({ ...parts, tracking });
   const links = new Links(parts);
   const ownership = new Ownership(parts);
+  const discovery = new Discovery(parts);
   return {
     jobs: new JobControl(parts),
     accounts,
@@ -80,7 +87,10 @@ export function createCore(parts: CoreParts): Core {
     files: new Files({ ...parts, links, domains }),
     scans: new Scans({ ...parts, intake, pages }),
     domains,
-    discovery: new Discovery(parts),
+    discovery,
+    businesses: new Businesses({ ...parts, tracking }),
+    businessSearches: new BusinessSearches(parts),
+    listings: new ListingWriter({ ...parts, discovery }),
     search: new Search({ ...parts, tracking }),
     crawls: new Crawls(parts),
     toolResults: new ToolResults(parts),

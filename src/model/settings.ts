@@ -6,6 +6,7 @@ import { HUNTER_SETTINGS } from './hunter-settings.ts';
 import { CLASSIFY_SETTINGS } from './scanner-settings/classify.ts';
 import { CRAWL_SETTINGS } from './scanner-settings/crawl.ts';
 import { EMAILS_SETTINGS } from './scanner-settings/emails.ts';
+import { BUSINESS_SETTINGS } from './business-settings.ts';
 import { GEO_SETTINGS } from './scanner-settings/geo.ts';
 import { RECON_SETTINGS } from './scanner-settings/recon.ts';
 import { TAGS_SETTINGS } from './scanner-settings/tags.ts';
@@ -80,6 +81,7 @@ const DEFINITIONS = {
   geo: GEO_SETTINGS,
   browser: BROWSER_SETTINGS,
   carbon: CARBON_SETTINGS,
+  businesses: BUSINESS_SETTINGS,
   tech: TECH_SETTINGS,
   classify: CLASSIFY_SETTINGS,
   recon: RECON_SETTINGS,

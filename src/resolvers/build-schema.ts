@@ -3,6 +3,7 @@ import type { GraphQLSchema } from 'graphql';
 import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { AccountResolver } from './accounts.ts';
 import { CarbonResolver } from './carbon.ts';
+import { BusinessResolver, DomainBusinessesResolver } from './businesses.ts';
 import { ClassificationResolver } from './classification.ts';
 import { CrawlResolver, DomainCrawlResolver } from './crawl.ts';
 import { DiscoveryResolver } from './discovery.ts';
@@ -33,6 +34,8 @@ export function apiSchema(): GraphQLSchema {
   return (schema ??= buildSchemaSync({
     resolvers: [
       AccountResolver,
+      BusinessResolver,
+      DomainBusinessesResolver,
       DomainResolver,
       JobsResolver,
       DiscoveryResolver,

@@ -2,6 +2,7 @@ import DataLoader from 'dataloader';
 import type { Core } from '../core/core.ts';
 import type { DomainFacts, FactColumn, Sighting } from '../core/domain-reader.ts';
 import type { TrackedDomain, Viewer } from '../model/account.ts';
+import type { Business } from '../model/business.ts';
 import type { DomainName } from '../model/domain-name.ts';
 import type { Check } from '../model/outcome.ts';
 
@@ -62,6 +63,7 @@ export function columnView<C extends FactColumn>(column: C): FactsView<DomainFac
 export class Context {
   readonly core: Core;
   readonly viewer: Viewer;
+  readonly businesses: DataLoader<string, Business[]>;
   readonly checks: DataLoader<string, Check[]>;
   readonly nextDue: DataLoader<string, Map<string, Date>>;
   readonly tracking: DataLoader<string, TrackedDomain | null>;
@@ -78,6 +80,7 @@ export class Context {
       ('label' in subject
         ? domains.load({ id: subject.name, key: subject, view })
         : pages.load({ id: subject.id, key: subject.id, view })) as Promise<T | null>;
+    this.businesses = byName((names) => core.businesses.ofDomains(names));
     this.checks = byName((names) => core.domains.checks(names));
     this.nextDue = byName((names) => core.domains.nextDue(viewer, names));
     this.tracking = byName((names) => core.tracking.getMany(viewer, names));

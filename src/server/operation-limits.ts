@@ -49,6 +49,7 @@ const EXTRA_COST = new Map([
   ['pages', 20],
   ['toolResults', 20_000],
   ['brokenLinks', 20],
+  ['businesses', 20],
   ['emailValidate', 100_000],
 ]);
 const HISTORY_COST = 100;
@@ -152,6 +153,7 @@ class Measure {
     if (node.alias && ++this.#aliases > LIMITS.aliases)
       throw tooLarge('has too many aliases', LIMITS.aliases);
     const name = node.name.value;
+    if (name === 'businesses' && depth === 1) this.cost += EXTRA_COST.get('domains') ?? 0;
     this.cost += times * (EXTRA_COST.get(name) ?? (name.endsWith('History') ? HISTORY_COST : 1));
     if (node.selectionSet === undefined) return;
 

@@ -91,6 +91,8 @@ onEachStore('accounts and keys', (kind) => {
         apiKeyRevoke: `id: "${api.keyId}"`,
         billingUpdate: 'input: {}',
         domainImport: 'input: {text: "a.test"}',
+        businessSearchCreate: 'input: {service: OPENSTREETMAP, words: "a", place: "b"}',
+        businessSearchDelete: 'id: "1"',
         domainTrack: 'input: {names: ["a.test"]}',
         domainUntrack: 'names: ["a.test"]',
         emailValidate: 'emails: ["a@a.test"]',

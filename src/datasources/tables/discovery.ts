@@ -71,5 +71,6 @@ export const businesses = defineTable({
     rating_count: int,
     opening_hours: text,
     categories: listOf(text),
+    source: text,
   }),
 });

@@ -2,6 +2,7 @@ import { analyticsTagHealth, carbonAudits, domainPageMetrics, miscToolResults } 
 import { backgroundJobs } from './background-jobs.ts';
 import { blobChunks, blobs } from './blobs.ts';
 import * as crawl from './crawl.ts';
+import * as listings from './businesses.ts';
 import { businesses, certstreamDomains, dnsRecords, domains, domainVariations } from './discovery.ts';
 import { domainsProcessed } from './domains-processed.ts';
 import { expectedTags } from './expected-tags.ts';
@@ -37,6 +38,7 @@ export const TABLES: readonly Table[] = [
   hunterLinks,
   ...Object.values(crawl),
   ...Object.values(toolResults),
+  ...Object.values(listings),
   ...Object.values(history),
   ...Object.values(intake),
   ...Object.values(pages),
