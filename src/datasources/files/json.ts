@@ -9,6 +9,29 @@ interface Splitter {
   end(): void;
 }
 
+// A JSON string holds no line break, so the start of a line is never within one.
+const NOTES = /(^|\n)[ \t]*(?:#|\/\/|```)[^\n]*/g;
+const MAYBE_NOTE = /^[ \t]*(?:[#/`]|$)/;
+
+/** Empties the lines that are comments or code fences. */
+export function withoutNotes(text: string): string {
+  return text.replace(NOTES, '$1');
+}
+
+async function* skippingNotes(pieces: AsyncIterable<string>): AsyncGenerator<string> {
+  // `begun` stands for the part of a line that has been passed on already.
+  let [begun, held] = ['', ''];
+  for await (const piece of pieces) {
+    const text = begun + held + piece;
+    const last = text.slice(text.lastIndexOf('\n') + 1);
+    const waits = MAYBE_NOTE.test(last) && last.length <= MAX_RECORD_LENGTH;
+    held = waits ? last : '';
+    yield withoutNotes(text.slice(0, text.length - held.length)).slice(begun.length);
+    begun = waits ? '' : '.';
+  }
+  yield withoutNotes(held);
+}
+
 function refuseIfLong(held: string, line: number): void {
   if (held.length > MAX_RECORD_LENGTH)
     throw new Refusal('INVALID', `The record at line ${line} is over ${MAX_RECORD_LENGTH / 2 ** 20} MB.`);
@@ -115,7 +138,7 @@ export async function* readJson<Field extends string>(
   const splitter = (isOnePerLine ? byLines : byBrackets)((text, line) => {
     if (text !== '') entries.push(entryOf(text, line));
   });
-  for await (const piece of pieces) {
+  for await (const piece of skippingNotes(pieces)) {
     splitter.write(piece);
     yield entries.splice(0);
   }

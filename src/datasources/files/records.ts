@@ -1,5 +1,5 @@
 import { findHeader, readDelimited } from './delimited.ts';
-import { readJson } from './json.ts';
+import { readJson, withoutNotes } from './json.ts';
 import type { Entry, Layout } from './layout.ts';
 import { peek, type Source, textOf } from './text.ts';
 
@@ -21,9 +21,10 @@ export async function* readRecords<Field extends string>(
     );
     const start = first.join('').slice(0, SNIFFED_LENGTH);
     if (start.trim() === '' && start.length < SNIFFED_LENGTH) return;
+    const bare = withoutNotes(start);
     // A title row may open with a bracket too.
-    const isJson = /^\s*(?:\{\s*["'}]|\[\s*(?:[{["\]]|$))/.test(start);
-    const isOnePerLine = /^\s*\{.*(?:\}[ \t,]*(?:\n\s*\{|\s*$)|\n\{)/.test(start);
+    const isJson = /^\s*(?:\{\s*["'}]|\[\s*(?:[{["\]]|$))/.test(bare);
+    const isOnePerLine = /^\s*\{.*(?:\}[ \t,]*(?:\n\s*\{|\s*$)|\n\{)/.test(bare);
     const batches = isJson
       ? readJson(pieces, layout, isOnePerLine)
       : readDelimited(pieces, findHeader(start, layout));

@@ -21,6 +21,8 @@ test.each([
   ['a header', 'GlobalRank,TldRank,Domain,TLD,IDN_Domain\n1,1,a.test,test,x.test\n2,2,b.test,test,y.test'],
   ['a title above the header', 'Clients of March\n\nName;Website\nAnna;a.test\nBen;b.test'],
   ['JSON Lines', '{"rank":1,"domain":"a.test"}\n{"host":"b.test"}\n'],
+  ['JSON Lines with comments', '# Leads\n{"url":"a.test"}\n  // and\n{"url":"b.test"}\n# end'],
+  ['JSON in a code fence', '```json\n[\n{"url":"a.test"},\n{"url":"b.test"}\n]\n```\n'],
   ['JSON Lines of strings', '"a.test"\n"b.test"\n'],
   ['UTF-16', Buffer.from('\ufeffa.test\r\nb.test', 'utf16le')],
   ['gzip', gzipSync('1,a.test\n2,b.test\n')],

@@ -175,3 +175,12 @@ test('any text gives records or a refusal', () =>
     ),
     { ...SEEDED, numRuns: 400 },
   ));
+
+test('comments and fences in JSON are skipped wherever the file is cut, and keep their line numbers', async () => {
+  const text = '```jsonl\n// Leads\n{"url":"https://a.test/#x"}\n # {"url":"no"}\n{"url":"b\u2028#"}\n```';
+  for (const size of [1, 2, 3, 7])
+    expect(await rows(Buffer.from(text), LAYOUT, size)).toEqual([
+      { line: 3, url: 'https://a.test/#x' },
+      { line: 5, url: 'b\u2028#' },
+    ]);
+});
