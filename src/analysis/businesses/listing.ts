@@ -9,6 +9,14 @@ const MAX_CATEGORIES = 30;
 const MAX_QUERIES = 20;
 const MAX_COUNT = 2 ** 31 - 1;
 
+// prettier-ignore
+const SHORT_FORMS = new Map(Object.entries({
+  street: 'st', saint: 'st', road: 'rd', avenue: 'ave', av: 'ave', boulevard: 'blvd', bd: 'blvd', drive: 'dr', lane: 'ln',
+  place: 'pl', square: 'sq', court: 'ct', terrace: 'ter', crescent: 'cres', highway: 'hwy', parkway: 'pkwy',
+  suite: 'ste', floor: 'fl', north: 'n', south: 's', east: 'e', west: 'w',
+  northeast: 'ne', northwest: 'nw', southeast: 'se', southwest: 'sw',
+}));
+
 /** A listing's values as a service or a file gave them, of any type. */
 export type RawListing = Partial<Record<keyof Listing, unknown>>;
 
@@ -69,9 +77,17 @@ export function whereabouts({ address, latitude, longitude, phone, website }: Li
   return mark === null ? '' : `(${mark})`;
 }
 
+/** Services differ in what they abbreviate. Shortening needs no guess at whether St is a street or a saint. */
+function shortened(address: string): string {
+  const words = fold(address)
+    .replace(/ ?str(?:asse)?\b/g, 'str')
+    .split(' ');
+  return words.map((word) => SHORT_FORMS.get(word) ?? word).join(' ');
+}
+
 /** Listings with one id are one business. */
 export function idOf(listing: Listing): string {
-  const key = [fold(listing.name).replaceAll(' ', '') || listing.name, fold(whereabouts(listing))];
+  const key = [fold(listing.name).replaceAll(' ', '') || listing.name, shortened(whereabouts(listing))];
   return createHash('sha256').update(key.join('\n')).digest('hex').slice(0, 24);
 }
 

@@ -19,6 +19,16 @@ test('case, accents and punctuation do not make a second business, and another b
 });
 
 test.for([
+  ['1 High St', '1 High Street', true],
+  ['5 N. Saint Paul Ave, Ste 2', '5 North St Paul Avenue, Suite 2', true],
+  ['Berliner Str. 4', 'Berlinerstraße 4', true],
+  ['1 High St', '1 High Rd', false],
+  ['5 N Main St', '5 South Main Street', false],
+])('%s and %s are one address: %s', ([one, other, isSame]) => {
+  expect(id({ name: 'Cafe', address: one }) === id({ name: 'Cafe', address: other })).toBe(isSame);
+});
+
+test.for([
   [
     { reviewsAverage: '4,5', latitude: '53,800', longitude: '−1.549' },
     { reviewsAverage: 4.5, latitude: 53.8, longitude: -1.549 },
