@@ -242,12 +242,16 @@ onEachStore('the store contract', (kind) => {
   test('a row with a TTL expires whole, and leaves nothing for a later write to revive', async () => {
     const [key, lasting] = ['a.test', 'b.test'].map((name) => ({ uid: 'ttl', name }));
     await store.patch(trackedDomains, lasting, { refresh_hours: 1 }, { version: 10, ttlSeconds: 3600 });
+    const newer = { ...key, name: 'newer.test' };
+    await store.patch(trackedDomains, newer, { group_name: 'kept' }, { version: 11 });
+    await store.patch(trackedDomains, newer, { refresh_hours: 1 }, { version: 10, ttlSeconds: 1 });
     await store.patch(trackedDomains, key, { group_name: 'old' }, { version: 10 });
     await store.patch(trackedDomains, key, { refresh_hours: 1 }, { version: 11, ttlSeconds: 1 });
     await expect.poll(() => getRow(store, trackedDomains, key)).toBeNull();
     await store.patch(trackedDomains, key, { group_name: 'new' }, { version: 12 });
     await store.purge();
-    expect(await store.getMany(trackedDomains, [key, lasting])).toEqual([
+    expect(await store.getMany(trackedDomains, [newer, key, lasting])).toEqual([
+      { refresh_hours: null, group_name: 'kept' },
       { refresh_hours: null, group_name: 'new' },
       { refresh_hours: 1, group_name: null },
     ]);

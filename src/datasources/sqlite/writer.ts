@@ -143,14 +143,16 @@ export class Writer {
     // A union cannot undo a newer write, so it applies whatever its version.
     const newer = write.kind === 'add' ? 0n : state.versions.notOlderThan(version);
     const saved: SqlCells = state.exists && !state.isLive ? nulls(valueNames) : {};
+    const isNewest = (state.versions.notOlderThan(version) & ROW_BIT) === 0n;
+    // A row has one expiry, the newest write's. Cells that it would keep beyond their own time go at once.
+    const isExpired = ttlSeconds !== null && !isNewest;
     let written = 0n;
     for (const [name, value] of Object.entries(cells)) {
       const bit = bits.get(name) ?? 0n;
       if ((newer & bit) !== 0n) continue;
-      saved[name] = value;
+      saved[name] = isExpired ? null : value;
       written |= bit;
     }
-    const isNewest = (state.versions.notOlderThan(version) & ROW_BIT) === 0n;
     state.versions.set((written | ROW_BIT) & ~state.versions.notOlderThan(version), version);
     if (isNewest) saved._expires = expiry(ttlSeconds);
     this.#save(write, state, { ...saved, _live: 1, _versions: state.versions.toString() });

@@ -25,7 +25,7 @@ export interface ScanPage<R> {
 
 export interface WriteOptions {
   version: Version;
-  /** The write then replaces the whole row, so that all of it expires together. */
+  /** The write then replaces the whole row, so that all of it expires together. In a newer row, it may expire at once. */
   ttlSeconds?: number;
 }
 
