@@ -4,6 +4,7 @@ import { getRow } from '../../datasources/store/rows.ts';
 import { businessSearchRuns } from '../../datasources/tables/businesses.ts';
 import type { BusinessService } from '../../model/business-search.ts';
 import { MINUTE_MS, SECOND_MS } from '../../model/clock.ts';
+import { waitForRoom } from '../background/hand-over.ts';
 import type { Job, JobRun } from '../background/job.ts';
 import type { Directory } from './businesses/directory.ts';
 import { openStreetMap } from './businesses/openstreetmap.ts';
@@ -26,7 +27,7 @@ async function takeTurns(run: JobRun, service: BusinessService, directory: Direc
     const waitMs = Number(run.cursor[service] ?? 0) - clock.now();
     if (waitMs > MAX_WAIT_MS) return index > 0;
     await sleep(Math.max(0, waitMs), null, { signal });
-    await run.core.discovery.whenRoom(signal);
+    await waitForRoom(run, signal);
     const stayAway = (ms: number): Promise<void> =>
       run.save({ [service]: String(clock.now() + Math.max(ms, MINUTE_MS / directory.perMinute)) });
     await stayAway(0);

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { siblingModule, Thread } from '../../datasources/threads.ts';
 import type { HostSighting } from '../../model/discovery.ts';
 import { messageOf } from '../../model/errors.ts';
+import { noteSkipped, tally } from '../background/hand-over.ts';
 import type { Job, JobRun } from '../background/job.ts';
 import type { Stream, StreamSettings } from './certstream/stream-thread.ts';
 
@@ -34,11 +35,8 @@ class Carrier {
       await this.#fetch(full === null ? BATCH_HOSTS - this.#batch.length : 0);
       if (full !== null) run.noteError(full);
       if (full !== null || this.#batch.length === 0) return false;
-      const { admitted, repeats, refused } = await discovery.admit('certstream', this.#batch);
+      noteSkipped(run, tally(run, await discovery.admit('certstream', this.#batch)));
       this.#batch = [];
-      run.count('admitted', admitted.length);
-      run.count('repeats', repeats);
-      for (const { reason } of refused) run.count(`refused-${reason}`);
       return this.#left > 0;
     } catch (error) {
       run.noteError(messageOf(error));

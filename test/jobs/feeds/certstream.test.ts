@@ -94,3 +94,13 @@ test('over wss, takes only a server whose certificate verifies', async () => {
   server.announce(['secure.test']);
   await has('secure.test');
 });
+
+test('says that names over the daily cap are skipped', async () => {
+  const { server, status, connected, start } = await prepare({ BLUEFROG_DISCOVERY_DAILY_CAP: '1' });
+  start();
+  await connected();
+  server.announce(['first.test', 'second.test']);
+  await expect
+    .poll(status)
+    .toMatchObject({ 'refused-daily-cap': 1, lastError: expect.stringMatching(/DAILY_CAP.*skipped/) });
+});

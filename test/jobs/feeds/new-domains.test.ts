@@ -117,3 +117,13 @@ test.for([
 ])('%s refuses %s', ([name, value]) => {
   expect(() => readSettings({ [`BLUEFROG_${name}`]: value })).toThrow(`${name} must be`);
 });
+
+test('names over the daily cap wait for the next day', async () => {
+  const { lists, world, ago, run, missing } = await start('whoisds', { BLUEFROG_DISCOVERY_DAILY_CAP: '2' });
+  lists.publish(ago(1), ['a.test', 'b.test', 'c.test']);
+  expect((await run()).lastError).toMatch(/DAILY_CAP.*waits for tomorrow/);
+  await run();
+  expect([lists.requests, await missing('a.test', 'b.test', 'c.test')]).toEqual([[], ['c.test']]);
+  world.clock.advance({ hours: 24 });
+  expect((await run()).counts).toMatchObject({ admitted: 3, lists: 1 });
+});

@@ -5,7 +5,7 @@ import type { CtLog } from '../../../analysis/ct/log-list.ts';
 import { MINUTE_MS, SECOND_MS } from '../../../model/clock.ts';
 import type { HostSighting } from '../../../model/discovery.ts';
 import { messageOf } from '../../../model/errors.ts';
-import { handOver } from '../../background/hand-over.ts';
+import { handOver, noteSkipped } from '../../background/hand-over.ts';
 import type { JobRun } from '../../background/job.ts';
 import type { Cursors } from './cursors.ts';
 import { LogClient, Setback, TILE_WIDTH } from './log-client.ts';
@@ -134,7 +134,7 @@ export class Follower {
     }
     // Before the hand-over, so that a wait for room shows as lag.
     this.#readUpTo ??= newest;
-    await handOver(run, 'ct-log', [...sightings.values()], this.#stopped.signal);
+    noteSkipped(run, await handOver(run, 'ct-log', [...sightings.values()], this.#stopped.signal));
     run.count('entries', entries.length);
     for (const { kind } of entries) run.count(kind);
     await this.#cursors.save(this.log.id, next);

@@ -1,6 +1,7 @@
 import { domains } from '../../../datasources/tables/discovery.ts';
 import type { HostSighting } from '../../../model/discovery.ts';
 import { splitName } from '../../../model/domain-name.ts';
+import { tally, waitForRoom } from '../../background/hand-over.ts';
 import type { JobRun } from '../../background/job.ts';
 
 const SIGHTINGS_AT_ONCE = 1000;
@@ -42,7 +43,7 @@ async function newNamesIn({ store }: JobRun, sightings: HostSighting[]): Promise
 export async function admitWithinBudget(run: JobRun, sightings: HostSighting[]): Promise<boolean> {
   const { discovery } = run.core;
   for (const waiting = [...sightings]; waiting.length > 0;) {
-    await discovery.whenRoom(run.signal);
+    await waitForRoom(run);
     if (whySpent(run) !== null) return false;
     const day = today(run);
     const spent = spentOn(run, day);
@@ -54,12 +55,12 @@ export async function admitWithinBudget(run: JobRun, sightings: HostSighting[]):
     // Paid for first, so that no crash can take the day over its budget.
     await run.save({ day, spent: String(spent + fresh.length) });
     const within = batch.filter((sighting) => !beyond.has(siteName(sighting)));
-    const { admitted, repeats, refused } = await discovery.admit('hunter', within);
-    run.count('admitted', admitted.length);
-    run.count('repeats', repeats);
-    for (const { reason } of refused) if (reason !== 'daily-cap') run.count(`refused-${reason}`);
-    const isCapped = refused.some(({ reason }) => reason === 'daily-cap');
-    await run.save({ spent: String(spent + admitted.length), capped: isCapped ? capMark(run) : null });
+    const admission = await discovery.admit('hunter', within);
+    const isCapped = tally(run, admission) > 0;
+    await run.save({
+      spent: String(spent + admission.admitted.length),
+      capped: isCapped ? capMark(run) : null,
+    });
     if (isCapped) return false;
   }
   return true;

@@ -1,3 +1,4 @@
+import { FIRST_ADMIN } from '../../../core/accounts.ts';
 import { retryAfterMs } from '../../../datasources/net/pacer.ts';
 import { DAY_MS } from '../../../model/clock.ts';
 import { ScanFailure } from '../../../model/outcome.ts';
@@ -10,6 +11,7 @@ const TIMEOUT_SECONDS = 600;
 const MAX_CATCH_UP_DAYS = 60;
 /** A source that fails so often in one run is left until the next. */
 const MAX_FAILED_REQUESTS = 3;
+const CAPPED = "Today's new names are used up (BLUEFROG_DISCOVERY_DAILY_CAP). The list waits for tomorrow.";
 
 /** What the cursor holds for one source. */
 interface Progress {
@@ -60,7 +62,8 @@ export class ListReader {
     for (const day of this.#openDays()) {
       if (failures === MAX_FAILED_REQUESTS || clock.now() < (this.#progress.heldUntil ?? 0)) break;
       try {
-        await this.#take(day, await this.#download(day));
+        if ((await this.#isCapped()) || !(await this.#take(day, await this.#download(day))))
+          return this.#run.noteError(`${this.#source.name}, ${dateOf(day)}: ${CAPPED}`);
       } catch (error) {
         if (!(error instanceof ListFault)) throw error;
         this.#noteFault(day, error);
@@ -77,6 +80,12 @@ export class ListReader {
     return Array.from({ length: this.#newest - from + 1 }, (_, index) => this.#newest - index).filter(
       (day) => settled[day] !== true && (settled[day] ?? 0) < maxMegabytes,
     );
+  }
+
+  async #isCapped(): Promise<boolean> {
+    const { core, settings } = this.#run;
+    const { admittedToday } = await core.discovery.status(FIRST_ADMIN);
+    return admittedToday >= (settings.discovery.dailyCap || Infinity);
   }
 
   async #download(day: number): Promise<ListFile> {
@@ -105,11 +114,13 @@ export class ListReader {
     throw new ListFault([204, 404, 410].includes(status) ? 'not-out-yet' : 'failed-requests', answered);
   }
 
-  async #take(day: number, file: ListFile): Promise<void> {
+  /** False when the daily cap stopped it. What it took of the last lines is a repeat next time. */
+  async #take(day: number, file: ListFile): Promise<boolean> {
     const [run, progress, { digest }] = [this.#run, this.#progress, file];
     if (!this.#source.isDated && digest === progress.lastDigest) {
       progress.settled[day] = true;
-      return run.count('unchanged');
+      run.count('unchanged');
+      return true;
     }
     const taken = progress.begun[day]?.digest === digest ? progress.begun[day].lines : 0;
     let lines = 0;
@@ -118,7 +129,7 @@ export class ListReader {
       lines += batch.length;
       if (fresh.length === 0) continue;
       const sightings = fresh.flatMap((host) => (host === null ? [] : [{ host }]));
-      await handOver(run, 'new-domains', sightings, run.signal);
+      if ((await handOver(run, 'new-domains', sightings, run.signal)) > 0) return false;
       if (fresh.length > sightings.length) run.count('lines-without-name', fresh.length - sightings.length);
       progress.begun[day] = { digest, lines };
       await this.#save();
@@ -128,6 +139,7 @@ export class ListReader {
     progress.lastDigest = digest;
     run.count('lists');
     run.report(`${this.#source.name}, ${dateOf(day)}: read ${lines} lines.`);
+    return true;
   }
 
   #noteFault(day: number, { kind, message, waitMs }: ListFault): void {
