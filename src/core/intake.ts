@@ -29,8 +29,10 @@ export class Intake {
     const { store, clock, versions } = this.#parts;
     const { name, tld, parent } = domain;
     const version = versions.next();
-    const known = await getRow(store, domains, { domain: name }, ['source', 'created_at']);
-    if (known?.source && parent === null) return;
+    const known = await getRow(store, domains, { domain: name }, ['source', 'created_at', 'status']);
+    // Another tool's row can have a source too, and nothing else.
+    const searched = known?.source ? await getRow(store, domainSearch, { name }, ['audience']) : null;
+    if (searched?.audience.includes(EVERYONE)) return;
 
     await Promise.all([
       store.patch(domainsProcessed, factsKey(domain), {}, { version }),
@@ -44,8 +46,10 @@ export class Intake {
       ),
     ]);
     if (known?.source) return;
+    // A cell from plain SQL has no version, so even the oldest would replace it.
+    const status = known?.status ?? DOMAIN_STATUS.new;
+    await store.patch(domains, { domain: name }, { status }, { version: OLDEST_VERSION });
     // Last, because `source` is what says that the rest is in place.
-    await store.patch(domains, { domain: name }, { status: DOMAIN_STATUS.new }, { version: OLDEST_VERSION });
     await store.patch(
       domains,
       { domain: name },

@@ -14,6 +14,8 @@ export interface HostSighting {
   host: string;
   /** When the source saw it; default now. */
   seenAt?: Date;
+  /** For ETL: `seenAt` is when another tool saw it in a certificate. */
+  isCertified?: boolean;
   /** For Hunter: how many links away it is from a domain that came another way. */
   depth?: number;
 }

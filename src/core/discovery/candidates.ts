@@ -9,6 +9,8 @@ export interface Candidate {
   indexes: number[];
   firstSeen: number;
   lastSeen: number;
+  /** The earliest of the sightings that say that they come from a certificate. */
+  certifiedAt?: number;
   depth: number | null;
   subdomains: string[];
 }
@@ -25,7 +27,7 @@ export class Candidates {
     this.#now = now;
   }
 
-  add({ host, seenAt, depth }: HostSighting, index: number): void {
+  add({ host, seenAt, isCertified, depth }: HostSighting, index: number): void {
     let seen: DomainName;
     try {
       seen = parseDomainName(host.replace(WILDCARD, ''));
@@ -38,6 +40,8 @@ export class Candidates {
     const time = given > 0 && given < this.#now ? given : this.#now;
     for (let domain = seen; ; domain = splitName(domain.name.slice(domain.name.indexOf('.') + 1))) {
       const candidate = this.#candidate(domain, time);
+      if (isCertified && time === given)
+        candidate.certifiedAt = Math.min(candidate.certifiedAt ?? time, time);
       if (domain !== seen) candidate.subdomains.push(seen.name);
       if (domain.parent !== null) continue;
       candidate.indexes.push(index);

@@ -2,7 +2,7 @@ import type { Merge, Store } from '../../datasources/store/store.ts';
 import { certstreamDomains, DOMAIN_STATUS, domains } from '../../datasources/tables/discovery.ts';
 import { domainsProcessed, factsKey } from '../../datasources/tables/domains-processed.ts';
 import { domainSearch } from '../../datasources/tables/results.ts';
-import type { Values } from '../../datasources/tables/table.ts';
+import type { ColumnName, Table, Values } from '../../datasources/tables/table.ts';
 import { DAY_MS, type Version, type Versions } from '../../model/clock.ts';
 import { DISCOVERY_SOURCES, type DiscoverySource } from '../../model/discovery.ts';
 import type { Settings } from '../../model/settings.ts';
@@ -38,6 +38,25 @@ function isCertificate(source: DiscoverySource): boolean {
  */
 function earliestWins(time: number, source: DiscoverySource): Version {
   return (LAST_TIME_MS - time) * 16 + DISCOVERY_SOURCES.indexOf(source);
+}
+
+/** A delete outranks `earliestWins` for days, so a row that has not appeared is written again at `version`. */
+async function mergePastDeletes<T extends Table>(
+  store: Store,
+  table: T,
+  column: ColumnName<T>,
+  rows: Merge<T>[],
+  version: Version,
+): Promise<void> {
+  await store.mergeMany(table, rows);
+  const weak = rows.filter((row) => row.version < version);
+  const stored = await store.getMany(
+    table,
+    weak.map(({ key }) => key),
+    [column],
+  );
+  const lost = weak.flatMap((row, index) => (stored[index] ? [] : [{ ...row, version }]));
+  if (lost.length > 0) await store.mergeMany(table, lost);
 }
 
 /** The rows of `domains_processed`, with the subdomains that there is room for. */
@@ -100,7 +119,7 @@ export async function writeCertificateRows(
       { key: { domain: domain.name }, values, version: row ? version : earliestWins(firstSeen, source) },
     ];
   });
-  await store.mergeMany(certstreamDomains, rows);
+  await mergePastDeletes(store, certstreamDomains, 'first_seen', rows, version);
 }
 
 /** The rows of `domains`. Write them last, because `source` is what says that the rest is in place. */
@@ -116,8 +135,9 @@ export function writeRecords(
     const at = new Date(firstSeen);
     const values: Partial<Values<typeof domains>> = {};
     if (isBefore(firstSeen, record?.created_at)) values.created_at = at;
-    if (isCertificate(source) && isBefore(firstSeen, record?.first_certstream_seen))
-      values.first_certstream_seen = at;
+    const certifiedAt = isCertificate(source) ? firstSeen : entry.certifiedAt;
+    if (certifiedAt !== undefined && isBefore(certifiedAt, record?.first_certstream_seen))
+      values.first_certstream_seen = new Date(certifiedAt);
     if (depth !== null && (!isHeld(entry) || depth < (record?.depth ?? 0))) values.depth = depth;
 
     const later = record && Object.keys(values).length > 0 ? [{ key, values, version }] : [];
@@ -125,7 +145,7 @@ export function writeRecords(
     const first = { ...values, source, status: record?.status ?? DOMAIN_STATUS.new };
     return [...later, { key, values: first, version: earliestWins(firstSeen, source) }];
   });
-  return store.mergeMany(domains, rows);
+  return mergePastDeletes(store, domains, 'source', rows, version);
 }
 
 function isBefore(time: number, stored: Date | null | undefined): boolean {

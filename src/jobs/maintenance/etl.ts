@@ -6,6 +6,7 @@ import { domainSearch } from '../../datasources/tables/results.ts';
 import type { HostSighting } from '../../model/discovery.ts';
 import { type DomainName, tryParseDomainName } from '../../model/domain-name.ts';
 import { quote } from '../../model/errors.ts';
+import { waitForRoom } from '../background/hand-over.ts';
 import type { Job, JobRun } from '../background/job.ts';
 import { walkTable } from '../background/walk-table.ts';
 
@@ -30,7 +31,7 @@ function refuse(run: JobRun, table: string, host: string, why: { reason: string;
 
 async function admit(run: JobRun, table: string, sightings: HostSighting[]): Promise<void> {
   if (sightings.length === 0) return;
-  await run.core.discovery.whenRoom(run.signal);
+  await waitForRoom(run);
   const { admitted, repeats, refused } = await run.core.discovery.admit('etl', sightings);
   run.count('admitted', admitted.length);
   run.count('repeats', repeats);
@@ -46,7 +47,7 @@ async function adopt(run: JobRun, names: DomainName[]): Promise<void> {
     return !objection;
   });
   if (wanted.length === 0) return;
-  await core.discovery.whenRoom(run.signal);
+  await waitForRoom(run);
   const version = versions.next();
   const rows = wanted.map((domain) => ({ key: factsKey(domain), values: {}, version }));
   await store.mergeMany(domainsProcessed, rows);
@@ -93,7 +94,7 @@ const etl: Job = {
       admit(
         run,
         certstreamDomains.name,
-        rows.map((row) => sighting(row.domain, row.first_seen, row.cert_seen_at)),
+        rows.map((row) => ({ ...sighting(row.domain, row.first_seen, row.cert_seen_at), isCertified: true })),
       ),
     );
   },

@@ -70,6 +70,16 @@ describe('the intake', () => {
     expect(await record('race.test')).toMatchObject({ created_at: first, first_certstream_seen: first });
   });
 
+  test('a name whose rows were deleted enters again, once', async () => {
+    const key = { domain: 'deleted.test' };
+    for (const table of [domains, certstreamDomains])
+      await world.app.store.delete(table, key, (Date.now() - 1000) * 1000);
+    for (const admitted of [['deleted.test'], []])
+      expect(await admit('ct-log', hosts('deleted.test'))).toMatchObject({ admitted });
+    expect(await record('deleted.test')).toMatchObject({ source: 'ct-log', status: 0 });
+    expect(await getRow(world.app.store, certstreamDomains, key)).not.toBeNull();
+  });
+
   test('a time that is no time, or lies ahead, counts as now', async () => {
     const before = Date.now();
     await admit('etl', [

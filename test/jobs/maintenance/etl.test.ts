@@ -35,7 +35,11 @@ describe('the ETL job, on rows from plain SQL', () => {
       ...admitted,
     ]);
     expect(await world.app.core.discovery.backlog.size()).toBe(4);
-    expect(await record('shop.co.uk')).toMatchObject({ source: 'etl', created_at: new Date(MAY) });
+    expect(await record('shop.co.uk')).toMatchObject({
+      source: 'etl',
+      created_at: new Date(MAY),
+      first_certstream_seen: new Date(MAY),
+    });
     expect(await record('seen.test')).toMatchObject({ status: 3, notes: 'Hi', created_at: new Date(MAY) });
     expect(await record('theirs.test')).toMatchObject({ status: 1, source: 'my-tool' });
     expect(await record('held.test')).toEqual(before);
@@ -49,6 +53,19 @@ describe('the ETL job, on rows from plain SQL', () => {
     expect((await runJob(world.app, 'etl')).counts.admitted).toBe(0);
     expect(merges.mock.calls.flatMap(([, rows]) => rows)).toEqual([]);
     expect(await world.app.core.discovery.backlog.size()).toBe(4);
+  });
+
+  test("tracking another tool's row keeps its values, and lets every member find it", async () => {
+    sql(
+      `INSERT INTO domains (domain, status, source) VALUES ('bare.test', 3, NULL), ('named.test', 1, 'my-tool')`,
+    );
+    await world.app.core.tracking.track(FIRST_ADMIN, { names: ['bare.test', 'named.test'] });
+    expect(await record('bare.test')).toMatchObject({ status: 3, source: 'user' });
+    expect(await record('named.test')).toMatchObject({ status: 1, source: 'my-tool' });
+    const { data } = await (await world.admin.newMember()).post('{ domains { nodes { name } } }');
+    expect(data.domains.nodes).toEqual(
+      expect.arrayContaining([{ name: 'bare.test' }, { name: 'named.test' }]),
+    );
   });
 
   test('goes on from where a failure stopped it', async () => {
