@@ -26,7 +26,7 @@ function summary(jobs: JobStatus[]): string {
     job.name,
     job.state.toLowerCase(),
     job.lagSeconds === null ? '' : `${Math.round(job.lagSeconds)} s`,
-    job.offReason ?? countsOf(job),
+    job.state === 'OFF' ? (job.offReason ?? '') : countsOf(job),
     job.lastError ? `${job.lastErrorAt?.toISOString()} ${job.lastError}` : '',
   ]);
   return table([['Name', 'State', 'Lag', 'Counts', 'Last error'], ...rows]);
@@ -34,12 +34,17 @@ function summary(jobs: JobStatus[]): string {
 
 /** Runs it here, or follows the process that does, until it ends or we are stopped. */
 async function follow(app: App, first: JobStatus, stop: AbortSignal): Promise<JobStatus> {
-  let [job, told] = [first, ''];
+  let [job, told, toldError] = [first, '', ''];
   while (!stop.aborted && (job.state === 'QUEUED' || job.state === 'RUNNING')) {
-    const pause = sleep(POLL_MS, null, { signal: stop, ref: true }).catch(() => null);
+    const over = new AbortController();
+    const pause = sleep(POLL_MS, null, { signal: AbortSignal.any([stop, over.signal]) }).catch(() => null);
     await (job.state === 'QUEUED' ? Promise.race([app.jobs.attendTo(job.name), pause]) : pause);
+    over.abort();
     job = (await app.core.jobs.list(FIRST_ADMIN)).find(({ name }) => name === job.name) ?? job;
-    if (job.state === 'RUNNING' && countsOf(job) !== told) console.error((told = countsOf(job)));
+    if (job.state !== 'RUNNING') continue;
+    if (countsOf(job) !== told) console.error((told = countsOf(job)));
+    const isNews = Number(job.lastErrorAt) > Number(first.lastErrorAt) && job.lastError !== toldError;
+    if (isNews) console.error(printable((toldError = job.lastError ?? '')));
   }
   return job;
 }
@@ -50,6 +55,8 @@ async function act(app: App, name: string, options: Options, stop: AbortSignal):
   if (options.start) return jobs.start(FIRST_ADMIN, name);
   const job = await follow(app, await jobs.run(FIRST_ADMIN, name, options.dryRun ?? false), stop);
   if (job.state === 'RETRYING') throw new SetupError(`${job.name} failed: ${printable(job.lastError ?? '')}`);
+  if (job.state === 'PAUSED')
+    throw new SetupError(`${job.name} was paused. This command goes on from there.`);
   if (stop.aborted && job.everyMs !== 0)
     throw new SetupError(`${job.name} was interrupted. A server, or this command, goes on from there.`);
   return job;

@@ -1,9 +1,7 @@
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { Backlog } from '../../src/core/discovery/backlog.ts';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { CertStreamServer } from '../../testnet/certstream.ts';
 import { NEWCOMERS } from '../../testnet/samples/newcomers.ts';
 import { useApi } from '../support/api.ts';
-import { onEachStore } from '../support/stores.ts';
 
 const [DENTIST] = NEWCOMERS;
 const DOMAIN = `query ($name: String!) {
@@ -14,24 +12,12 @@ const DOMAIN = `query ($name: String!) {
   domains(first: 5) { nodes { name } }
 }`;
 
-onEachStore('discovery by certificate', (kind) => {
+// From the intake on, ct-logs.test.ts goes the same way on both stores.
+describe('discovery by CertStream', () => {
   const stream = new CertStreamServer();
-  const world = useApi({}, kind);
+  const world = useApi();
   beforeAll(() => stream.start());
   afterAll(() => stream.close());
-
-  test('the backlog loses and repeats nothing when several write at once', async () => {
-    const lists = [2500, 3, 40].map((length, list) =>
-      Array.from({ length }, (_, at) => `n${list}-${at}.test`),
-    );
-    await Promise.all(lists.map((names) => new Backlog(world.app.store).append(names)));
-    const { backlog } = world.app.core.discovery;
-    expect(await backlog.size()).toBe(2543);
-    const taken = [];
-    for (let batch; (batch = await backlog.first()); await backlog.remove(batch)) taken.push(...batch.names);
-    expect(taken.sort()).toEqual(lists.flat().sort());
-    expect(await backlog.size()).toBe(0);
-  });
 
   test('an announced certificate becomes a scanned, searchable domain with no other action', async () => {
     world.net.add(DENTIST);

@@ -9,7 +9,8 @@ import { entriesFor, numberedNames } from '../support/feeds.ts';
 import { freshStore, onEachStore } from '../support/stores.ts';
 import { NO_BROWSER } from '../support/world.ts';
 
-const DOMAIN = '{ domain(name: "fresh.test") { site { title } discovery { source subdomains } } }';
+const DOMAIN =
+  '{ domain(name: "fresh.test") { site { title } discovery { source certificateSeenAt subdomains } } }';
 const NAMES = '{ domains(first: 1000) { nodes { name } } }';
 
 onEachStore('a server that reads certificate logs', (kind) => {
@@ -33,7 +34,11 @@ onEachStore('a server that reads certificate logs', (kind) => {
       .poll(async () => (await new Api(first.url).post(DOMAIN)).data.domain, { interval: 250 })
       .toEqual({
         site: { title: 'Just opened' },
-        discovery: { source: 'ct-log', subdomains: [expect.stringMatching(/^shop/)] },
+        discovery: {
+          source: 'ct-log',
+          certificateSeenAt: expect.any(String),
+          subdomains: [expect.stringMatching(/^shop/)],
+        },
       });
 
     // It dies with a page of each kind in flight, and later pages perhaps already fetched.

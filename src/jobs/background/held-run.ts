@@ -21,6 +21,7 @@ export class HeldRun {
   readonly #stopped = new AbortController();
   /** What the run has to tell, written whole at each heartbeat. */
   readonly #progress: Pick<JobRow, 'counts' | 'report' | 'lag_ms' | 'last_error' | 'last_error_at'>;
+  #expiry: NodeJS.Timeout | undefined;
 
   constructor(parts: JobParts, job: Job, claimed: JobRow) {
     this.#parts = parts;
@@ -32,19 +33,23 @@ export class HeldRun {
   }
 
   stop(): void {
+    clearTimeout(this.#expiry);
     this.#stopped.abort(STOPPED);
   }
 
   async run(): Promise<void> {
     const { settings, clock, log } = this.#parts;
     const leaseMs = settings.leaseSeconds * 1000;
-    // A process that cannot reach the store must stop before another takes over.
-    const expiry = setTimeout(() => this.stop(), leaseMs);
-    const beat = (): void =>
-      void this.#write(() => ({})).then(
-        () => expiry.refresh(),
-        (err: unknown) => err === STOPPED || log.warn({ err, job: this.#job.name }, 'could not renew a job'),
-      );
+    this.#stopAt(performance.now() + leaseMs);
+    let beating: Promise<unknown> | null = null;
+    const beat = (): void => {
+      beating ??= this.#write(() => ({}))
+        .catch(
+          (err: unknown) =>
+            err === STOPPED || log.warn({ err, job: this.#job.name }, 'could not renew a job'),
+        )
+        .finally(() => (beating = null));
+    };
     const heartbeat = setInterval(beat, Math.min(MAX_BEAT_MS, leaseMs / 3));
     let end: Partial<JobRow> = {};
     try {
@@ -58,9 +63,15 @@ export class HeldRun {
       }
     }
     clearInterval(heartbeat);
-    clearTimeout(expiry);
     this.stop();
     await this.#write(() => ({ ...end, owner: null, lease_until: null }), true);
+  }
+
+  /** A process that cannot reach the store must stop before another takes over, however late the store last answered. */
+  #stopAt(leaseEnd: number): void {
+    clearTimeout(this.#expiry);
+    if (this.#stopped.signal.aborted) return;
+    this.#expiry = setTimeout(() => this.stop(), Math.max(0, leaseEnd - performance.now()));
   }
 
   #view(): JobRun {
@@ -87,8 +98,10 @@ export class HeldRun {
         apply(cursor, entries);
       },
       report: (line) => {
-        if (progress.report.length < MAX_REPORT_LINES) progress.report.push(line.slice(0, MAX_LINE_LENGTH));
-        else count('report-lines-left-out');
+        if (progress.report.push(line.slice(0, MAX_LINE_LENGTH)) <= MAX_REPORT_LINES) return;
+        // A run that never ends must still be able to tell what is new.
+        progress.report.splice(this.#job.everyMs === 0 ? 0 : -1, 1);
+        count('report-lines-left-out');
       },
       setLag: (ms) => void (progress.lag_ms = ms === null ? null : Math.max(0, Math.round(ms))),
       noteError: (message) => this.#noteError(message),
@@ -103,12 +116,14 @@ export class HeldRun {
   async #write(edit: (row: JobRow) => Partial<JobRow>, isLast = false): Promise<void> {
     const { store, clock, settings } = this.#parts;
     const { owner } = this.#claimed;
+    const leaseEnd = performance.now() + settings.leaseSeconds * 1000;
     const row = await updateRow(store, backgroundJobs, { name: this.#job.name }, (held) => {
       if (held?.owner !== owner) return null;
       const lease_until = new Date(clock.now() + settings.leaseSeconds * 1000);
       return { ...held, ...structuredClone(this.#progress), lease_until, ...edit(held) };
     });
     if (row?.owner !== owner || row.is_paused) this.stop();
+    else this.#stopAt(leaseEnd);
     if (row?.owner !== owner && !isLast) throw STOPPED;
   }
 }

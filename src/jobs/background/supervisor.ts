@@ -34,6 +34,7 @@ export class Supervisor {
     const sweep = (): void =>
       void this.#sweep().catch((err: unknown) => this.#parts.log.warn({ err }, 'could not read the jobs'));
     this.#task = cron.schedule(SWEEP_SCHEDULE, sweep, { timezone: 'UTC', suppressMissedWarning: true });
+    sweep();
   }
 
   /** Runs one here if it is due and no process holds it, and resolves when that run ends. */

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import { FIRST_ADMIN } from '../../../src/core/accounts.ts';
+import { Backlog } from '../../../src/core/discovery/backlog.ts';
 import { JobControl } from '../../../src/core/job-control.ts';
 import { domainWork } from '../../../src/datasources/tables/work.ts';
 import { Supervisor } from '../../../src/jobs/background/supervisor.ts';
@@ -96,6 +97,23 @@ onEachStore('feeds and jobs', (kind) => {
     expect(await status()).toMatchObject({ state: 'IDLE', report: ['from the start', 'from 2'] });
   });
 
+  test.for([
+    [null, ['0', '999']],
+    [0, ['2', '1001']],
+  ])(
+    'a long report keeps its start, or its end if the run has none (every %s ms)',
+    async ([everyMs, ends]) => {
+      const name = `wordy-${everyMs}`;
+      const run = async ({ report }) => Array.from({ length: 1002 }, (_, line) => report(String(line)));
+      const { both, control, status } = processes({ name, everyMs, run });
+      await control.run(FIRST_ADMIN, name, false);
+      await both[0].attendTo(name);
+      const { report, counts } = await status();
+      expect([report[0], report.at(-1)]).toEqual(ends);
+      expect(counts).toEqual([{ name: 'report-lines-left-out', value: 2 }]);
+    },
+  );
+
   test('only admins see and steer them', async () => {
     const pause = (name) => `mutation { jobPause(name: "${name}") { job { state } userErrors { code } } }`;
     const member = await world.admin.newMember();
@@ -107,6 +125,19 @@ onEachStore('feeds and jobs', (kind) => {
       { code: 'NOT_FOUND' },
     ]);
     expect((await world.admin.post(pause('retention'))).data.jobPause.job).toEqual({ state: 'PAUSED' });
+  });
+
+  test('the backlog loses and repeats nothing when several write at once', async () => {
+    const lists = [2500, 3, 40].map((length, list) =>
+      Array.from({ length }, (_, at) => `n${list}-${at}.test`),
+    );
+    await Promise.all(lists.map((names) => new Backlog(world.app.store).append(names)));
+    const { backlog } = world.app.core.discovery;
+    expect(await backlog.size()).toBe(2543);
+    const taken = [];
+    for (let batch; (batch = await backlog.first()); await backlog.remove(batch)) taken.push(...batch.names);
+    expect(taken.sort()).toEqual(lists.flat().sort());
+    expect(await backlog.size()).toBe(0);
   });
 
   test('work that lost its hint is healed, once a day', async () => {
