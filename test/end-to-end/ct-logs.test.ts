@@ -25,6 +25,7 @@ onEachStore('a server that reads certificate logs', (kind) => {
       BLUEFROG_LEASE_SECONDS: '3',
       BLUEFROG_SHUTDOWN_SECONDS: '0',
       BLUEFROG_CONCURRENCY: '2',
+      BLUEFROG_SITE_REQUESTS_PER_SECOND: '1000',
       BLUEFROG_DISCOVERY_MIN_FREE_MB: '0',
     };
     const first = await startServer(settings);

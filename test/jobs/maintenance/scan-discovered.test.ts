@@ -1,15 +1,14 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { FIRST_ADMIN } from '../../../src/core/accounts.ts';
 import { DAY_MS } from '../../../src/model/clock.ts';
-import { send } from '../../../testnet/handlers.ts';
 import { NO_BROWSER, useWorld } from '../../support/world.ts';
 
 const world = useWorld({ ...NO_BROWSER, BLUEFROG_CONCURRENCY: '1' });
+// They have no sites, so that no visit loads the rules and the model that read pages.
 const NAMES = Array.from({ length: 7 }, (_, index) => `found-${index}.test`);
 
 test('names wait in the backlog, enter the queue as the lane takes them, and let users go first', async () => {
   const { core, runner, jobs } = world.app;
-  world.net.add(...NAMES.map((name) => ({ name, handler: send(200, 'Hello') })));
   const nextProbes = async () => (await runner.nextDue(NAMES)).flatMap((times) => times.get('probe') ?? []);
   const collector = await world.openApp({ BLUEFROG_DISCOVERY_SCAN: 'false' });
   onTestFinished(() => collector.close());
