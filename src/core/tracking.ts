@@ -45,7 +45,13 @@ interface Named {
 }
 
 function toTracked(name: string, row: Values<typeof trackedDomains>): TrackedDomain {
-  return { name, refreshHours: row.refresh_hours ?? DEFAULT_REFRESH_HOURS, group: row.group_name };
+  return {
+    name,
+    refreshHours: row.refresh_hours ?? DEFAULT_REFRESH_HOURS,
+    group: row.group_name,
+    isPaused: row.is_paused ?? false,
+    thresholdScoreToNotify: row.threshold_score_to_notify,
+  };
 }
 
 /** The good names, each once, and a refusal for each bad one. */
@@ -119,6 +125,8 @@ export class Tracking {
             name: domain.name,
             refreshHours,
             group: group === undefined ? (current?.group ?? null) : group,
+            isPaused: current?.isPaused ?? false,
+            thresholdScoreToNotify: current?.thresholdScoreToNotify ?? null,
           },
         };
       });

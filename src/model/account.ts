@@ -48,4 +48,8 @@ export interface TrackedDomain {
   name: string;
   refreshHours: number;
   group: string | null;
+  /** A paused watcher causes no scans and gets no alerts. */
+  isPaused: boolean;
+  /** From 0 to 100. */
+  thresholdScoreToNotify: number | null;
 }

@@ -48,8 +48,9 @@ export const userDomainPrefs = defineTable({
   partitionKey: { domain: text, tld: text },
   clusteringKey: { uid: text },
   columns: {
-    ...ownedBy('tracking', { refresh_hours: int }),
-    ...ownedBy('alerts', { threshold_score_to_notify: int, last_notification: timestamp }),
+    // `refresh_hours` is null while the watcher is paused.
+    ...ownedBy('tracking', { refresh_hours: int, threshold_score_to_notify: int }),
+    ...ownedBy('alerts', { last_notification: timestamp }),
   },
 });
 
@@ -59,7 +60,12 @@ export const trackedDomains = defineTable({
   name: 'tracked_domains',
   partitionKey: { uid: text },
   clusteringKey: { name: text },
-  columns: ownedBy('tracking', { refresh_hours: int, group_name: text }),
+  columns: ownedBy('tracking', {
+    refresh_hours: int,
+    group_name: text,
+    is_paused: boolean,
+    threshold_score_to_notify: int,
+  }),
 });
 
 export const users = defineTable({
