@@ -1,12 +1,17 @@
+import { DISCOVERY_SETTINGS } from './discovery-settings.ts';
 import { quote, SetupError } from './errors.ts';
 import { BROWSER_SETTINGS, CARBON_SETTINGS } from './scanner-settings/browser.ts';
+import { CT_SETTINGS, NEW_DOMAINS_SETTINGS } from './feed-settings.ts';
+import { HUNTER_SETTINGS } from './hunter-settings.ts';
 import { CLASSIFY_SETTINGS } from './scanner-settings/classify.ts';
 import { CRAWL_SETTINGS } from './scanner-settings/crawl.ts';
 import { EMAILS_SETTINGS } from './scanner-settings/emails.ts';
+import { BUSINESS_SETTINGS } from './business-settings.ts';
 import { GEO_SETTINGS } from './scanner-settings/geo.ts';
 import { RECON_SETTINGS } from './scanner-settings/recon.ts';
 import { TAGS_SETTINGS } from './scanner-settings/tags.ts';
 import { TECH_SETTINGS } from './scanner-settings/tech.ts';
+import { WEBPAGETEST_SETTINGS } from './scanner-settings/webpagetest.ts';
 import { WHOIS_SETTINGS } from './scanner-settings/whois.ts';
 import { optional, PREFIX, Setting, setting } from './setting.ts';
 import {
@@ -55,6 +60,7 @@ const DEFINITIONS = {
   siteRequestsPerSecond: setting('SITE_REQUESTS_PER_SECOND', integer(1, 1e6), '5', "The pace of requests to one registrable domain. Two seconds' worth may go at once."),
   networkTimeoutSeconds: setting('NETWORK_TIMEOUT_SECONDS', integer(1, 30), '15', 'The deadline of one request to a site, from look-up to last byte.'),
   chromePath: optional('CHROME_PATH', anyText, 'The Chrome or Chromium program. Without it, the usual places are searched.'),
+  lighthouseRuns: setting('LIGHTHOUSE_RUNS', integer(1, 9), '1', 'Lighthouse runs on each device, of which the median is kept. 3 or 5 steadies the scores.'),
   lighthouseTimeoutSeconds: setting('LIGHTHOUSE_TIMEOUT_SECONDS', integer(5, 280), '120', 'The deadline of one Lighthouse run on one device.'),
 
   concurrency: setting('CONCURRENCY', integer(1, 5000), '200', 'Domains visited at once in the light lane.'),
@@ -69,16 +75,22 @@ const DEFINITIONS = {
     untrackedDays: setting('UNTRACKED_RETENTION_DAYS', integer(0, 36500), '365', 'The same, for those that nobody tracks.'),
   },
 
+  discovery: DISCOVERY_SETTINGS,
+  hunter: HUNTER_SETTINGS,
   whois: WHOIS_SETTINGS,
   geo: GEO_SETTINGS,
   browser: BROWSER_SETTINGS,
   carbon: CARBON_SETTINGS,
+  businesses: BUSINESS_SETTINGS,
   tech: TECH_SETTINGS,
   classify: CLASSIFY_SETTINGS,
   recon: RECON_SETTINGS,
   crawl: CRAWL_SETTINGS,
   emails: EMAILS_SETTINGS,
   tags: TAGS_SETTINGS,
+  webPageTest: WEBPAGETEST_SETTINGS,
+  ct: CT_SETTINGS,
+  newDomains: NEW_DOMAINS_SETTINGS,
 };
 
 type Read<D> = { [Name in keyof D]: D[Name] extends Setting<infer T> ? T : Read<D[Name]> };

@@ -1,8 +1,10 @@
+import pLimit from 'p-limit';
 import type { Version } from '../../model/clock.ts';
 import type { Condition, Count, SearchPage, SearchQuery } from '../../model/search.ts';
 import { META_TABLE } from '../store/format.ts';
 import type {
   Blobs,
+  Merge,
   RangeOptions,
   ScanOptions,
   ScanPage,
@@ -25,9 +27,13 @@ import { decodeRow, encode } from './codec.ts';
 import { CassandraSearch } from './search.ts';
 import { isPassingFault, type Session } from './session.ts';
 
+// So that a bulk write does not fill the session's queue ahead of the API's reads.
+const BULK_ROWS_AT_ONCE = 64;
+
 export class CassandraStore implements Store {
   readonly blobs: Blobs = new ChunkedBlobs(this);
   readonly #session: Session;
+  readonly #bulk = pLimit(BULK_ROWS_AT_ONCE);
   readonly #search: CassandraSearch;
 
   /** The session's keyspaces must have been migrated. */
@@ -122,6 +128,21 @@ export class CassandraStore implements Store {
       `UPDATE ${this.#session.nameOf(table)} USING TIMESTAMP ? SET "${column}" = "${column}" + ? WHERE ${whereEqual(table.keyNames)}`,
       [version, ...cells, ...keyCells(table, table.keyNames, key)],
     );
+  }
+
+  // Single writes, since a batch over many partitions would only burden one coordinator.
+  async mergeMany<T extends Table>(table: T, rows: readonly Merge<T>[]): Promise<void> {
+    await this.#bulk.map(rows, ({ key, values, version }) => {
+      const entries = Object.entries(values);
+      const sets = entries.filter(([name]) => table.types[name]?.kind === 'set');
+      const others = Object.fromEntries(entries.filter((entry) => !sets.includes(entry)));
+      return Promise.all([
+        this.patch(table, key, others as Partial<Values<T>>, { version }),
+        ...sets.map(([name, members]) =>
+          this.addToSet(table, key, name, (members ?? []) as string[], version),
+        ),
+      ]);
+    });
   }
 
   async delete<T extends Table>(table: T, key: Key<T>, version: Version): Promise<void> {

@@ -11,6 +11,7 @@ import {
 import { META_TABLE } from '../store/format.ts';
 import type {
   Blobs,
+  Merge,
   RangeOptions,
   ScanOptions,
   ScanPage,
@@ -34,6 +35,7 @@ import { encode, encodeCells, type SqlValue } from './codec.ts';
 import { Connection, IS_LIVE } from './connection.ts';
 import { type Projection, projectionOf } from './projection.ts';
 import { FileBlobs } from './file-blobs.ts';
+import { mergeGroups } from './merge-groups.ts';
 import type { Reader } from './reader-thread.ts';
 import { countSql, searchSql } from './search-sql.ts';
 import { WriteBatcher } from './write-batcher.ts';
@@ -146,6 +148,11 @@ export class SqliteStore implements Store {
     const clean = valueCells(table, { [column]: members }, false)[column] as string[] | null;
     if (clean)
       await this.#writes.write({ kind: 'add', ...target(table, key), column, members: clean, version });
+  }
+
+  async mergeMany<T extends Table>(table: T, rows: readonly Merge<T>[]): Promise<void> {
+    if (rows.length > 0)
+      await this.#writes.write({ kind: 'merge', table: table.name, groups: mergeGroups(table, rows) });
   }
 
   async delete<T extends Table>(table: T, key: Key<T>, version: Version): Promise<void> {

@@ -15,6 +15,7 @@ export const domains = defineTable({
       source: text,
       first_certstream_seen: timestamp,
       notes: text,
+      depth: int,
     }),
     ...ownedBy('probe', { status: int, last_attempted: timestamp, variation_success_json: text }),
   },
@@ -70,5 +71,6 @@ export const businesses = defineTable({
     rating_count: int,
     opening_hours: text,
     categories: listOf(text),
+    source: text,
   }),
 });
