@@ -4,6 +4,7 @@ import type { JobInfo } from '../model/background-job.ts';
 import type { Clock, Versions } from '../model/clock.ts';
 import type { Settings } from '../model/settings.ts';
 import { Accounts } from './accounts.ts';
+import { Incidents } from './alerts/incidents.ts';
 import { ApiKeys } from './api-keys.ts';
 import { Businesses } from './businesses/reader.ts';
 import { BusinessSearches } from './businesses/searches.ts';
@@ -52,6 +53,7 @@ export interface Core {
   ownership: Ownership;
   recon: ReconReports;
   expectedTags: ExpectedTags;
+  incidents: Incidents;
 }
 
 export interface CoreParts {
@@ -98,5 +100,6 @@ export function createCore(parts: CoreParts): Core {
     ownership,
     recon: new ReconReports({ ...parts, ownership }),
     expectedTags: new ExpectedTags({ ...parts, tracking }),
+    incidents: new Incidents(parts),
   };
 }

@@ -1,3 +1,4 @@
+import * as alerts from './alerts.ts';
 import { analyticsTagHealth, carbonAudits, domainPageMetrics, miscToolResults } from './audits.ts';
 import { backgroundJobs } from './background-jobs.ts';
 import { blobChunks, blobs } from './blobs.ts';
@@ -36,6 +37,7 @@ export const TABLES: readonly Table[] = [
   secrets,
   backgroundJobs,
   hunterLinks,
+  ...Object.values(alerts),
   ...Object.values(crawl),
   ...Object.values(toolResults),
   ...Object.values(listings),
