@@ -15,6 +15,8 @@ export interface NodeOptions {
   storagePort: number;
   /** Syncs each write before acknowledging it. Without this, a killed node can lose everything. */
   durable: boolean;
+  /** Keeps Java to its quick compiler: far less work in the first minutes, and a slower node after them. */
+  isShortLived?: boolean;
 }
 
 export interface LocalNode {
@@ -58,7 +60,7 @@ seed_provider:
 `;
 }
 
-function javaArguments(lib: string, folder: string, durable: boolean): string[] {
+function javaArguments(lib: string, folder: string, { durable, isShortLived }: NodeOptions): string[] {
   const modules = (flag: string, names: string): string[] =>
     names.split(/\s+/).map((name) => `--add-${flag}=${name}=ALL-UNNAMED`);
   const properties = {
@@ -76,6 +78,7 @@ function javaArguments(lib: string, folder: string, durable: boolean): string[] 
   };
   return [
     ...['-cp', join(lib, '*'), '-Xms1g', '-Xmx1g'],
+    ...(isShortLived ? ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'] : []),
     `-javaagent:${join(lib, readdirSync(lib).find((name) => name.startsWith('jamm-')) ?? 'jamm.jar')}`,
     ...modules('exports', EXPORTS),
     ...modules('opens', OPENS),
@@ -105,7 +108,7 @@ export async function startCassandra(options: NodeOptions): Promise<LocalNode> {
   writeFileSync(join(folder, 'logback.xml'), LOGBACK);
   const logFile = join(folder, 'cassandra.log');
   const log = openSync(logFile, 'a');
-  const child = spawn(java, javaArguments(lib, folder, options.durable), { stdio: ['ignore', log, log] });
+  const child = spawn(java, javaArguments(lib, folder, options), { stdio: ['ignore', log, log] });
   closeSync(log);
 
   const exited = once(child, 'exit');

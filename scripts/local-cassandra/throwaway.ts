@@ -5,13 +5,14 @@ import { freePort } from '../../testnet/loopback.ts';
 import { type LocalNode, startCassandra } from './node.ts';
 
 /** A quick node on free ports, for tests and benchmarks. Stopping it deletes its data. */
-export async function startThrowawayCassandra(): Promise<LocalNode> {
+export async function startThrowawayCassandra({ isShortLived = false } = {}): Promise<LocalNode> {
   const folder = await mkdtemp(join(tmpdir(), 'bluefrog-cassandra-'));
   const node = await startCassandra({
     folder,
     port: await freePort(),
     storagePort: await freePort(),
     durable: false,
+    isShortLived,
   });
   const stop = async (): Promise<void> => {
     await node.stop();

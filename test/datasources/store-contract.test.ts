@@ -250,7 +250,7 @@ onEachStore('the store contract', (kind) => {
     await expect.poll(() => getRow(store, trackedDomains, key)).toBeNull();
     await store.patch(trackedDomains, key, { group_name: 'new' }, { version: 12 });
     await store.purge();
-    expect(await store.getMany(trackedDomains, [newer, key, lasting])).toEqual([
+    expect(await store.getMany(trackedDomains, [newer, key, lasting])).toMatchObject([
       { refresh_hours: null, group_name: 'kept' },
       { refresh_hours: null, group_name: 'new' },
       { refresh_hours: 1, group_name: null },

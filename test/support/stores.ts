@@ -1,31 +1,47 @@
 import { randomBytes } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, describe, inject } from 'vitest';
+import { beforeAll, describe, inject } from 'vitest';
+import { emptyKeyspaces } from './keyspaces.ts';
 
 export type StoreKind = 'sqlite' | 'cassandra';
 
 export const cassandraHost = inject('cassandraHost');
 
-const root = mkdtempSync(join(tmpdir(), 'bluefrog-test-'));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
+// Emptying the tables costs a tenth of creating them, so each worker hands its keyspaces from suite to suite.
+const workerPrefix = `${inject('runPrefix')}w${process.env.VITEST_POOL_ID}_`;
+let areWorkerKeyspacesFree = false;
 
 export function scratchFolder() {
-  return mkdtempSync(join(root, 'scratch-'));
+  return mkdtempSync(join(inject('scratchRoot'), 'scratch-'));
 }
 
-/** The settings of a store that nothing else uses. */
-export function freshStore(kind: StoreKind = 'sqlite'): Record<string, string> {
+const keyspaces = (prefix: string) => ({
+  BLUEFROG_STORE: 'cassandra',
+  BLUEFROG_CASSANDRA_HOSTS: cassandraHost!,
+  BLUEFROG_CASSANDRA_KEYSPACE_PREFIX: prefix,
+});
+
+/** The settings of a store that does not exist yet. */
+export function unmadeStore(kind: StoreKind): Record<string, string> {
   if (kind === 'sqlite') return { BLUEFROG_DATA_DIR: scratchFolder() };
-  return {
-    BLUEFROG_STORE: 'cassandra',
-    BLUEFROG_CASSANDRA_HOSTS: cassandraHost!,
-    BLUEFROG_CASSANDRA_KEYSPACE_PREFIX: `t${randomBytes(4).toString('hex')}_`,
-  };
+  return keyspaces(`${inject('runPrefix')}${randomBytes(3).toString('hex')}_`);
+}
+
+/** The settings of an empty store that nothing else uses. */
+export function freshStore(kind: StoreKind = 'sqlite'): Record<string, string> {
+  if (kind === 'sqlite' || !areWorkerKeyspacesFree) return unmadeStore(kind);
+  areWorkerKeyspacesFree = false;
+  return keyspaces(workerPrefix);
 }
 
 export function onEachStore(title: string, suite: (kind: StoreKind) => void) {
   describe(`${title}, on SQLite`, () => suite('sqlite'));
-  describe.skipIf(cassandraHost === null)(`${title}, on Cassandra`, () => suite('cassandra'));
+  describe.skipIf(cassandraHost === null)(`${title}, on Cassandra`, () => {
+    beforeAll(async () => {
+      await emptyKeyspaces(cassandraHost!, workerPrefix);
+      areWorkerKeyspacesFree = true;
+    });
+    suite('cassandra');
+  });
 }
