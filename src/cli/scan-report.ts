@@ -1,24 +1,10 @@
-import type { AuditFragment, ScanReportQuery } from './generated/operations.ts';
+import { auditSections, crawlLines } from './audit-report.ts';
+import type { ScanReportQuery } from './generated/operations.ts';
 import { printable, table } from './output.ts';
+import { type Line, section } from './report-section.ts';
 
 type Report = NonNullable<ScanReportQuery['scan']>;
 type Domain = Report['domain'];
-type Value = string | number | boolean | null | undefined | string[];
-type Line = [label: string, value: Value];
-
-/** Values that are not known are left out. */
-function rowsOf([label, value]: Line): string[][] {
-  if (value === null || value === undefined) return [];
-  if (Array.isArray(value))
-    return (value.length > 0 ? value : ['none']).map((item, index) => [index ? '' : label, item]);
-  return [[label, typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value)]];
-}
-
-function section(title: string, foundAt: string | null, scanStart: string, lines: Line[]): string {
-  const age = foundAt !== null && foundAt < scanStart ? ` (from an earlier scan, at ${foundAt})` : '';
-  const rows = lines.flatMap(rowsOf);
-  return rows.length > 0 ? `${title}${age}\n${table(rows, '  ')}` : '';
-}
 
 function availabilityLines(found: NonNullable<Domain['availability']>): Line[] {
   return [
@@ -106,23 +92,10 @@ function reconLines({ findings }: NonNullable<Domain['recon']>): Line[] {
   return findings.length > 0 ? findings.map(({ severity, title }) => [severity, title]) : [['Findings', []]];
 }
 
-function auditLines(audit: AuditFragment): Line[] {
-  const paint = audit.largestContentfulPaintMs;
+function domainSections(domain: Domain, requestedAt: string): (string | null)[] {
+  const { name, unicodeName, availability, dns, certificate, site } = domain;
+  const { registration, hosting, recon, crawl } = domain;
   return [
-    ['Performance', audit.performanceScore],
-    ['Accessibility', audit.accessibilityScore],
-    ['Best practices', audit.bestPracticesScore],
-    ['SEO', audit.seoScore],
-    ['Largest paint', paint === null ? null : `${Math.round(paint)} ms`],
-    ['Top fixes', audit.performanceSuggestions],
-  ];
-}
-
-export function formatReport({ domain, steps, requestedAt }: Report): string {
-  const { name, unicodeName, availability, dns, certificate, site, mobile, desktop } = domain;
-  const { registration, hosting, recon } = domain;
-  const outcomes = steps.map(({ scanner, outcome, reason }) => [scanner, outcome ?? '', reason ?? '']);
-  const parts = [
     printable(unicodeName === name ? name : `${unicodeName} (${name})`),
     availability &&
       section('Availability', availability.foundAt, requestedAt, availabilityLines(availability)),
@@ -133,9 +106,15 @@ export function formatReport({ domain, steps, requestedAt }: Report): string {
     hosting && section('Hosting', hosting.foundAt, requestedAt, hostingLines(hosting)),
     section('Profile', null, requestedAt, profileLines(domain)),
     recon && section('Recon', recon.foundAt, requestedAt, reconLines(recon)),
-    mobile && section('Lighthouse, mobile', mobile.fetchedAt, requestedAt, auditLines(mobile)),
-    desktop && section('Lighthouse, desktop', desktop.fetchedAt, requestedAt, auditLines(desktop)),
-    `Scanners\n${table(outcomes, '  ')}`,
+    crawl && section('Crawl', crawl.crawledAt, requestedAt, crawlLines(crawl)),
+    ...auditSections(domain, requestedAt),
   ];
-  return parts.filter(Boolean).join('\n\n');
+}
+
+export function formatReport({ domain, page, steps, requestedAt }: Report): string {
+  const outcomes = steps.map(({ scanner, outcome, reason }) => [scanner, outcome ?? '', reason ?? '']);
+  const sections = page
+    ? [printable(page.url), ...auditSections(page, requestedAt)]
+    : domainSections(domain, requestedAt);
+  return [...sections, `Scanners\n${table(outcomes, '  ')}`].filter(Boolean).join('\n\n');
 }

@@ -2,12 +2,17 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { page, routes } from '../../testnet/handlers.ts';
+import { taggedSite } from '../../testnet/tags/sites.ts';
+import { gtag, inline } from '../../testnet/tags/snippets.ts';
+import { TAG_VENDORS } from '../../testnet/tags/vendors.ts';
 import { Testnet } from '../../testnet/testnet.ts';
 import { ReadDomainDocument, ReadViewerDocument } from '../generated/operations.ts';
 import { Api } from '../support/api.ts';
+import { CHROME, withChrome } from '../support/chrome.ts';
 import { bluefrog, startCommand, startServer } from '../support/command.ts';
 import { heldSite } from '../support/held-site.ts';
 import { freshStore, scratchFolder } from '../support/stores.ts';
+import { QUICK_WATCH } from '../support/tags.ts';
 import { NO_BROWSER } from '../support/world.ts';
 
 let net: Testnet;
@@ -32,6 +37,7 @@ test('scan prints a report, and with --json only JSON', async () => {
     /Title +Café/,
     /Emails +hi@cafe.test/,
     /Issuer +Testnet/,
+    /Crawl\n +Pages +1\n +Broken links +none/,
     /lighthouse +SKIPPED +.*CHROME_PATH/,
   ]) {
     expect(stdout).toMatch(line);
@@ -44,6 +50,25 @@ test('scan prints a report, and with --json only JSON', async () => {
   expect(json).toMatchObject({
     steps: [{ scanner: 'dns', outcome: 'OK' }],
     domain: { dns: { records: [{ type: 'A' }] } },
+  });
+});
+
+withChrome('scan --page', () => {
+  test("audits that page, and leaves the domain's results alone", async () => {
+    net.add(...TAG_VENDORS, taggedSite('shop.test', { '/': '', '/checkout': inline(gtag('G-TESTNET100')) }));
+    const settings = { ...fresh(), ...CHROME, ...QUICK_WATCH };
+    const scan = ['scan', '--page', 'shop.test/checkout'];
+    const { stdout } = await bluefrog([...scan, '--scanners', 'tags,carbon'], settings);
+    expect(stdout).toMatch(
+      /^https:\/\/shop.test\/checkout\n[^]*Tags +ga4 G-TESTNET100: FIRING[^]*Rating +A\+/,
+    );
+
+    const again = await bluefrog([...scan, '--json'], { ...settings, ...NO_BROWSER });
+    expect(again.stderr).toContain('Nothing could be learned about https://shop.test/checkout.');
+    expect(JSON.parse(again.stdout)).toMatchObject({
+      page: { carbon: { url: 'https://shop.test/checkout' } },
+      domain: { carbon: null, tagHealth: null },
+    });
   });
 });
 
