@@ -38,6 +38,7 @@ withChrome('tag health over time', () => {
         ...{
           domain: splitName(name),
           page: null,
+          note: null,
           signal: new AbortController().signal,
           isRequested: () => false,
         },

@@ -1,26 +1,28 @@
-// Runs in a process of its own, with one browser for the whole audit.
+// Runs in a process of its own, for the first page of an audit.
 import type { Browser } from 'puppeteer-core';
+import type { RobotsFile } from '../../analysis/robots.ts';
 import type { Choice } from '../../analysis/tags/banner-rules.ts';
-import { tagChanges } from '../../analysis/tags/changes.ts';
 import { networkLog, pageTags, type Stage } from '../../analysis/tags/page-tags.ts';
+import { sampleCandidates } from '../../analysis/tags/sample.ts';
 import { serveBrowserTask } from '../../datasources/net/browser/serve-task.ts';
 import type { LoggedTagRequest, PageTags } from '../../model/tags.ts';
 import { look } from './tag-look.ts';
-import { lookAtSample, type SamplePlan } from './tag-sample.ts';
 import { asScanFailure } from './tag-tab.ts';
 import type { WatchOptions } from './tag-times.ts';
 
 export interface TagOrder extends WatchOptions {
   url: string;
-  sample: SamplePlan | null;
-  /** The home page as last seen, while the stored sample is fresh. The sample is then redone only if it has changed. */
-  sampledWith: PageTags | null;
+  /** The last sample, which goes first so that results can be compared. */
+  earlier: string[];
+  robots: RobotsFile | null;
 }
 
 export interface TagAudit {
   home: PageTags;
-  /** Null when it was not looked at. */
-  sample: PageTags[] | null;
+  /** Where the browser ended. */
+  landing: string;
+  /** The pages that a sample may start with. */
+  links: string[];
   log: LoggedTagRequest[];
   /** A JPEG, in base64. */
   bannerPicture: string | null;
@@ -42,7 +44,7 @@ async function afterChoice(
 }
 
 serveBrowserTask(async (browser, order: TagOrder): Promise<TagAudit> => {
-  const { url, sample, sampledWith } = order;
+  const { url, earlier, robots } = order;
   const first = await look(browser, url, null, order);
   const choices: Choice[] = first.banner === null ? [] : ['accept', 'reject'];
   const [accepted, rejected] = await Promise.all(
@@ -56,12 +58,11 @@ serveBrowserTask(async (browser, order: TagOrder): Promise<TagAudit> => {
   const doubt = first.doubt ?? accepted?.doubt ?? rejected?.doubt ?? null;
   const home = { url, failure: null, doubt, banner: first.banner, tags: pageTags(stages) };
 
-  // Beside an old sample, a tag that was just added would seem to be missing on every other page.
-  const isDue =
-    sampledWith === null || tagChanges({ pages: [sampledWith], lastClear: [] }, [home]).length > 0;
+  const allowed = (links: string[]): string[] => sampleCandidates(links, new URL(url).origin, robots);
   return {
     home,
-    sample: sample && isDue ? await lookAtSample(browser, new URL(url).origin, first, sample, order) : null,
+    landing: first.finalUrl.split('#', 1)[0] ?? url,
+    links: [...allowed(earlier), ...allowed(first.links)],
     log: networkLog(stages),
     bannerPicture: first.picture,
   };

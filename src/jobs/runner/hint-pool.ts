@@ -28,6 +28,12 @@ class Line {
     this.size++;
   }
 
+  remove({ sponsor, domain }: Hint): void {
+    const hints = this.#bySponsor.get(sponsor);
+    if (hints?.delete(domain)) this.size--;
+    if (hints?.size === 0) this.#bySponsor.delete(sponsor);
+  }
+
   take(): Hint | undefined {
     for (const [sponsor, hints] of this.#bySponsor) {
       const [hint] = hints.values();
@@ -66,6 +72,11 @@ export class HintPool {
   offer(hint: Hint): void {
     const line = this.#lines[hint.priority];
     if (line.size < CAPACITY || line.sizeFor(hint.sponsor) < RESERVED_PER_SPONSOR) line.add(hint);
+  }
+
+  /** Gives up the place that an earlier hint for the same work holds. */
+  remove(hint: Hint): void {
+    this.#lines[hint.priority].remove(hint);
   }
 
   take(): Hint | undefined {

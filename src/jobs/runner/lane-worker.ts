@@ -60,10 +60,13 @@ export class LaneWorker {
 
   /** Acts at once on a change that this process made, without waiting for the index. */
   notice(domain: string, work: Work): void {
-    for (const [visit, visited] of this.#visits) if (visited === domain) visit.notice(work);
+    const visits = [...this.#visits.keys().filter((visit) => this.#visits.get(visit) === domain)];
+    for (const visit of visits) visit.notice(work);
     const now = this.#parts.clock.now();
     const hint = this.#parts.queue.schedule.nextHint(domain, this.#lane, work, now);
     if (hint === null || hint.dueAt.getTime() > now) return;
+    // Work that has just had its turn goes to the back of the line.
+    if (visits.length > 0) this.#pool.remove(hint);
     this.#pool.offer(hint);
     this.fill();
   }

@@ -2,45 +2,21 @@ import { lastClearLooks, type SeenPages, tagChanges } from '../../analysis/tags/
 import { siteProblems, siteTags } from '../../analysis/tags/verdicts.ts';
 import { type Facts, rowWrite } from '../../core/finding.ts';
 import { analyticsTagHealth } from '../../datasources/tables/audits.ts';
-import { siblingModule } from '../../datasources/threads.ts';
 import { HOUR_MS } from '../../model/clock.ts';
 import { ScanFailure } from '../../model/outcome.ts';
 import { token } from '../../model/search.ts';
 import { isClear, type PageTags, type TagVerdicts } from '../../model/tags.ts';
-import type { TagAudit, TagOrder } from '../browser-tasks/tag-audit.ts';
-import { lookSeconds } from '../browser-tasks/tag-times.ts';
 import { auditUrl } from '../fetching/audit-url.ts';
 import { reach } from '../fetching/reach.ts';
-import type { Scanner, Visit } from '../scanner.ts';
+import type { Scanner } from '../scanner.ts';
 import { foundAnalytics, healthRow } from '../tags/health-row.ts';
-import { MAX_SAMPLE_SECONDS, planSample } from '../tags/sample-plan.ts';
+import { observe, visitSeconds } from '../tags/observe.ts';
+import { planSample } from '../tags/sample-plan.ts';
 
-const MEGABYTES = { home: 500, page: 50 };
 const STORED = ['tag_pages', 'tag_pages_last_clear', 'tag_sampled_at'] as const;
 
 function seenPages(facts: Pick<Facts<'tags'>, 'tag_pages' | 'tag_pages_last_clear'> | null): SeenPages {
   return { pages: facts?.tag_pages ?? [], lastClear: facts?.tag_pages_last_clear ?? [] };
-}
-
-function audit(
-  { browser, settings, signal }: Visit,
-  order: Pick<TagOrder, 'url' | 'sample' | 'sampledWith'>,
-): Promise<TagAudit> {
-  const { letHitsThrough: letThrough, watchSeconds } = settings.tags;
-  const options = {
-    letThrough,
-    watchSeconds,
-    loadSeconds: settings.browser.pageLoadSeconds,
-    userAgent: settings.userAgent,
-  };
-  return browser.run<TagOrder, TagAudit>({
-    entry: siblingModule(import.meta.url, '../browser-tasks/tag-audit'),
-    input: { ...order, ...options },
-    // The first look, the two answers, and the sample's last pages.
-    timeoutSeconds: 3 * lookSeconds(options) + (order.sample?.seconds ?? 0) + 30,
-    maxMegabytes: MEGABYTES.home + MEGABYTES.page * (order.sample?.size ?? 0),
-    signal,
-  });
 }
 
 /** A first page that is in doubt takes nothing away from what it was last seen to have. */
@@ -61,7 +37,9 @@ const tags: Scanner<'tags'> = {
   takesPages: true,
   floorHours: 24,
   untrackedHours: null,
-  timeoutSeconds: MAX_SAMPLE_SECONDS + 1500,
+  timeoutSeconds: 1000,
+
+  tuned: (settings) => ({ timeoutSeconds: visitSeconds(settings) }),
 
   unavailable: ({ browser }) => browser.unavailable(),
 
@@ -79,12 +57,12 @@ const tags: Scanner<'tags'> = {
       (page) => page.url === url && isClear(page),
     );
     const mayCarry = isFresh && !visit.isRequested() && earlierHome?.url === url;
+    // Beside an old sample, a tag that was just added would seem to be missing on every other page.
+    const needsSample = (home: PageTags): boolean =>
+      !mayCarry || tagChanges({ pages: [lastClearHome ?? earlierHome], lastClear: [] }, [home]).length > 0;
 
-    const { home, sample, log, bannerPicture } = await audit(visit, {
-      url,
-      sample: isSite ? await planSample(visit, url, variants, earlierSample) : null,
-      sampledWith: mayCarry ? (lastClearHome ?? earlierHome) : null,
-    });
+    const plan = isSite ? await planSample(visit, url, variants, earlierSample) : null;
+    const { home, sample, log, bannerPicture } = await observe(visit, url, plan, needsSample);
     // An old sample cannot be set beside a home page that has changed since.
     const isCarried =
       sample === null && earlierHome?.url === url && tagChanges(previous, [home]).length === 0;

@@ -1,14 +1,22 @@
+import type { RobotsFile } from '../../analysis/robots.ts';
 import { withoutWww } from '../../analysis/tidy.ts';
 import { ScanFailure } from '../../model/outcome.ts';
 import type { PageTags } from '../../model/tags.ts';
-import type { SamplePlan } from '../browser-tasks/tag-sample.ts';
 import type { Journey } from '../fetching/page-fetcher.ts';
 import { problemOf } from '../fetching/reach.ts';
 import type { Visit } from '../scanner.ts';
 import { fetchRobots, policyAfter } from '../site/robots-policy.ts';
 
-export const MAX_SAMPLE_SECONDS = 3000;
-const SECONDS_PER_PAGE = 30;
+export interface SamplePlan {
+  size: number;
+  /** Other home pages that the site serves without redirecting. They do not count towards the size. */
+  variants: string[];
+  /** The pages of the last sample. */
+  earlier: string[];
+  robots: RobotsFile | null;
+  /** Between the starts of two pages. */
+  gapMs: number;
+}
 
 /** Null when robots.txt could not be read, which forbids everything. */
 export async function planSample(
@@ -34,7 +42,6 @@ export async function planSample(
     variants,
     earlier: earlier.filter(({ failure }) => failure === null).map((page) => page.url),
     robots: robots.file,
-    seconds: Math.min(MAX_SAMPLE_SECONDS, (size + variants.length) * SECONDS_PER_PAGE),
     gapMs: 1000 / visit.settings.siteRequestsPerSecond,
   };
 }

@@ -1,7 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
 import { analyticsTagHealth } from '../../../src/datasources/tables/audits.ts';
 import { domainSearch } from '../../../src/datasources/tables/results.ts';
-import { TAG_SITES } from '../../../testnet/tags/sites.ts';
+import { HOSTILE_PAGES } from '../../../testnet/hostile-pages.ts';
+import { TAG_SITES, taggedSite } from '../../../testnet/tags/sites.ts';
 import { collected, TAG_VENDORS } from '../../../testnet/tags/vendors.ts';
 import { useApi } from '../../support/api.ts';
 import { CHROME, withChrome } from '../../support/chrome.ts';
@@ -56,6 +57,25 @@ withChrome('tags', () => {
     expect(search.tags_tokens).toEqual(
       expect.arrayContaining(['known:tag', 'tag:ga4', 'tag-state:ga4%20firing']),
     );
+  });
+
+  test('a long sample gives way to other work, and a page of it that crashes fails alone', async () => {
+    let other;
+    const crashing = (request, response) => {
+      if (other === undefined) {
+        world.clock.advance({ seconds: 121 });
+        other = world.scan('unknown.test', 'carbon').then(() => world.facts('fragile.test'));
+      }
+      return HOSTILE_PAGES.crashing.handler(Object.assign(request, { url: '/' }), response);
+    };
+    world.net.add(taggedSite('fragile.test', { '/': '', '/sound': '' }, { '/crashing': crashing }));
+    const { pages } = await audit('fragile.test');
+    expect(pages.map(({ url, failure }) => [new URL(url).pathname, failure])).toEqual([
+      ['/', null],
+      ['/sound', null],
+      ['/crashing', expect.stringMatching(/crashed its tab|MB of memory/)],
+    ]);
+    expect((await other).tags_found_at).toBeNull();
   });
 
   test('a gtag with an AW- id is Google Ads, and neither GTM nor GA4', async () => {

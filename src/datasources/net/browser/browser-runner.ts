@@ -17,8 +17,6 @@ export interface BrowserJob<Input> {
   input: Input & { url: string };
   /** Counted from the job's turn. */
   timeoutSeconds: number;
-  /** For a task that loads many pages. */
-  maxMegabytes?: number;
   signal: AbortSignal;
 }
 
@@ -82,7 +80,7 @@ export class BrowserRunner {
   }
 
   async #runConfined<Input, Output>(
-    { entry, input, maxMegabytes = MAX_MEGABYTES }: BrowserJob<Input>,
+    { entry, input }: BrowserJob<Input>,
     deadline: AbortSignal,
   ): Promise<Output> {
     const { settings, dialer } = this.#parts;
@@ -92,8 +90,8 @@ export class BrowserRunner {
     const flooded = new AbortController();
     let bytes = 0;
     const proxy = new BrowserProxy(dialer, (count) => {
-      if ((bytes += count) <= maxMegabytes * 1e6) return;
-      flooded.abort(new ScanFailure('too-large', `${input.url} loaded over ${maxMegabytes} MB.`));
+      if ((bytes += count) <= MAX_MEGABYTES * 1e6) return;
+      flooded.abort(new ScanFailure('too-large', `${input.url} loaded over ${MAX_MEGABYTES} MB.`));
     });
     await removeStaleProfiles();
     const profile = await createProfile(dialer.extraAuthorities);
