@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { FIRST_ADMIN } from '../../src/core/accounts.ts';
 import { domainPageMetrics } from '../../src/datasources/tables/audits.ts';
+import { TABLES } from '../../src/datasources/tables/index.ts';
 import { pageId } from '../../src/model/target.ts';
 import { useApi } from '../support/api.ts';
 import { commitAudit } from '../support/audits.ts';
@@ -150,6 +152,42 @@ onEachStore('audits', (kind) => {
       );
       expect(await read(ben)).toMatchObject({ isTracked: false, lighthouse: null });
       expect((await history('shop.test')).scores).toEqual([]);
+    });
+
+    test('go whole once they have been neither tracked nor asked for in a year', async () => {
+      const anna = await world.admin.newMember();
+      const urls = ['forgotten', 'asked-again', 'tracked'].map((path) => `https://old.test/${path}`);
+      const ask = async (url) => {
+        const { id } = await world.app.core.scans.request(viewer, 'old.test', ['lighthouse'], url);
+        await world.app.core.scans.cancel(viewer, id);
+      };
+      const viewer = { ...FIRST_ADMIN, id: anna.userId };
+      await track(anna, 'old.test');
+      await trackPages(anna, 'old.test', [urls[2]]);
+      const reports = [];
+      for (const url of urls) {
+        await ask(url);
+        await commitAudit(world, pageId(url, anna.userId), 10);
+        world.clock.advance({ seconds: 1 });
+        reports.push(await commitAudit(world, pageId(url, anna.userId), 20));
+      }
+      world.clock.advance({ hours: 24 * 364 });
+      await ask(urls[1]);
+      world.clock.advance({ hours: 48 });
+      await world.app.jobs.attendTo('retention');
+
+      const held = await Promise.all(reports.map((name) => world.app.store.blobs.get(name)));
+      expect(held.map(Boolean)).toEqual([false, true, true]);
+      const pages = await Promise.all(urls.map((url) => data(anna, PAGE, { url })));
+      expect(pages.map(({ page }) => page?.lighthouse.performanceScore)).toEqual([undefined, 20, 20]);
+      // Those of the queue and of scans expire by themselves.
+      const lasting = TABLES.filter(({ name }) => !['work_due', 'domain_work', 'scans'].includes(name));
+      for (const table of lasting)
+        expect(JSON.stringify(await world.app.store.scan(table, { limit: 1000 })), table.name).not.toContain(
+          urls[0],
+        );
+      await ask(urls[0]);
+      expect((await data(anna, PAGE, { url: urls[0] })).page).toMatchObject({ lighthouse: null });
     });
 
     test('take only the scanners that load a page', async () => {

@@ -1,6 +1,8 @@
 import { type ListedAudit, removeAudit, removeFiles } from '../../core/audit-removal.ts';
 import { AuditHistory } from '../../core/history.ts';
+import { isForgotten, removePage } from '../../core/page-removal.ts';
 import { auditFigures } from '../../datasources/tables/history.ts';
+import { pageFacts } from '../../datasources/tables/pages.ts';
 import { DAY_MS } from '../../model/clock.ts';
 import type { Job, JobRun } from '../background/job.ts';
 import { walkTable } from '../background/walk-table.ts';
@@ -24,20 +26,43 @@ async function expire(parts: JobRun, audit: ListedAudit, isTracked: boolean): Pr
   if (goesWhole) parts.count('audits');
 }
 
+function expireAudits(run: JobRun): Promise<void> {
+  return walkTable(run, auditFigures, { limit: 1000, columns: ['files'] }, async (audits) => {
+    const targets = [...new Set(audits.map(({ target }) => target))];
+    const lanes = await run.queue.read(targets);
+    const tracked = new Set(
+      targets.filter((_, index) => lanes[index]?.some(({ work }) => work.refresh_hours !== null)),
+    );
+    for (const audit of audits) await expire(run, audit, tracked.has(audit.target));
+  });
+}
+
+/** Anyone can name any number of URLs, so a page does not keep its newest audit for good, as a domain does. */
+async function expirePages(run: JobRun): Promise<void> {
+  const { untrackedDays } = run.settings.retention;
+  if (untrackedDays === 0) return;
+  const before = run.clock.now() - untrackedDays * DAY_MS;
+  await walkTable(run, pageFacts, { limit: 200, columns: ['is_tracked', 'named_at'] }, async (pages) => {
+    for (const { target } of pages.filter((page) => isForgotten(page, before))) {
+      const audits = await removePage(run, target, before);
+      if (audits === null) continue;
+      run.count('pages');
+      run.count('audits', audits.length);
+      run.count('files', audits.flatMap(({ files }) => files).length);
+    }
+  });
+}
+
 const retention: Job = {
   name: 'retention',
   kind: 'JOB',
-  description: "Removes old files and audits, but never a scanner's newest.",
+  description:
+    "Removes old files and audits, but for a scanner's newest, and pages that are long out of use.",
   everyMs: DAY_MS,
-  run: (run) =>
-    walkTable(run, auditFigures, { limit: 1000, columns: ['files'] }, async (audits) => {
-      const targets = [...new Set(audits.map(({ target }) => target))];
-      const lanes = await run.queue.read(targets);
-      const tracked = new Set(
-        targets.filter((_, index) => lanes[index]?.some(({ work }) => work.refresh_hours !== null)),
-      );
-      for (const audit of audits) await expire(run, audit, tracked.has(audit.target));
-    }),
+  async run(run) {
+    await expireAudits(run);
+    await expirePages(run);
+  },
 };
 
 export default retention;

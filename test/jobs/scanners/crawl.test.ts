@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { domainPageMetrics } from '../../../src/datasources/tables/audits.ts';
+import { crawlBrokenLinks, crawlPages } from '../../../src/datasources/tables/crawl.ts';
 import { delayed, endless, file, page, redirect, routes, send, silence } from '../../../testnet/handlers.ts';
 import { useApi } from '../../support/api.ts';
 import { onEachStore } from '../../support/stores.ts';
@@ -276,6 +277,38 @@ describe.concurrent('a crawl of an awkward site', () => {
     const found = await crawl(world, 'former.test', {}, redirect('https://new.test/'));
     expect(found.kinds).toEqual({ '/': 'REDIRECT' });
     expect(world.net.requests).not.toContain('https://new.test/inner');
+  });
+});
+
+describe('crawls over time', () => {
+  const world = useApi();
+  const name = 'aging.test';
+  const read = async (fields) =>
+    (await world.admin.post(`{ domain(name: "${name}") { ${fields} } }`)).data.domain;
+
+  test('are charted, are a change only when comparable, and take their rows with them', async () => {
+    const home = page('Home', links('/a', '/b'));
+    for (const more of [{ '/a': page('A'), '/b': page('B') }, { '/a': page('A') }, { '/a': send(403, '') }]) {
+      await crawl(world, name, { '/': home, ...more });
+      world.clock.advance({ hours: 24 });
+    }
+    await crawl(world, name, { '/': page('Home', links('/a')), '/a': send(403, '') });
+    expect(await world.changes(name)).toMatchObject([{ kind: 'broken-links', before: '0', after: '1' }]);
+    const { series } = await read('series(metric: CRAWL_BROKEN_LINK_COUNT) { value }');
+    expect(series.flatMap(({ value }) => value ?? [])).toEqual([0, 1, 1, 0]);
+    const history = async () =>
+      (await read('crawlHistory { nodes { pages { nodes { url } } } }')).crawlHistory.nodes.map(
+        ({ pages }) => pages.nodes.length,
+      );
+    expect(await history()).toEqual([2, 3, 3, 3]);
+
+    world.clock.advance({ hours: 24 * 366 });
+    await world.app.jobs.attendTo('retention');
+    expect(await history()).toEqual([2]);
+    const count = async (table) => (await world.app.store.scan(table, { limit: 99 })).rows.length;
+    expect(await Promise.all([crawlPages, domainPageMetrics, crawlBrokenLinks].map(count))).toEqual([
+      2, 2, 0,
+    ]);
   });
 });
 
