@@ -1,17 +1,20 @@
-import puppeteer from 'puppeteer-core';
-import { expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { SAMPLE_NAMES } from '../../testnet/samples/index.ts';
 import { EXAMPLES } from '../../src/server/graphiql/examples.ts';
 import { MySitesDocument } from '../generated/operations.ts';
 import { Api } from '../support/api.ts';
-import { CHROME, withChrome } from '../support/chrome.ts';
+import { openBrowser, withChrome } from '../support/chrome.ts';
 import { startServer } from '../support/command.ts';
 import { NO_BROWSER } from '../support/world.ts';
 
 const [SHOP] = SAMPLE_NAMES;
 
+let demo, stopDemo;
+const theDemo = () => (demo ??= startServer(NO_BROWSER, 'demo', (stop) => (stopDemo = stop)));
+afterAll(() => stopDemo?.());
+
 test("the demo scans its sample sites, and each of GraphiQL's examples works on it", async () => {
-  const { url, token } = await startServer(NO_BROWSER, 'demo');
+  const { url, token } = await theDemo();
   const api = new Api(url, token);
   const statuses = async () =>
     (await api.run(MySitesDocument)).viewer.trackedDomains.nodes.map(({ domain }) => domain.availability);
@@ -29,28 +32,20 @@ test("the demo scans its sample sites, and each of GraphiQL's examples works on 
 
   const examples = EXAMPLES.replaceAll('example.com', SHOP);
   const names = [...examples.matchAll(/^ *(?:query|mutation|subscription) (\w+)/gm)].map(([, name]) => name);
-  expect(names).toHaveLength(7);
+  expect(names).toHaveLength(9);
   for (const name of names) {
     const { value } = await api.subscribe(examples, {}, name).next();
     expect(value.errors, name).toBeUndefined();
     expect(JSON.stringify(value.data), name).toMatch(
-      /"(UP|QUEUED|RUNNING|FINISHED)"|"refreshHours":24|"isExact":true/,
+      /"(UP|QUEUED|RUNNING|FINISHED)"|"refreshHours":24|"is(Exact|Tracked)":true|"scanner":"probe","outcome":"OK"/,
     );
   }
 });
 
 withChrome('GraphiQL', () => {
   test('is signed in by the printed link, runs queries and subscriptions, and asks nothing of other hosts', async () => {
-    const { url, link } = await startServer(NO_BROWSER, 'demo');
-    const args = [
-      '--disable-background-networking',
-      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-    ];
-    const browser = await puppeteer.launch({
-      executablePath: CHROME.BLUEFROG_CHROME_PATH,
-      args: [...args, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
-    });
-    onTestFinished(() => browser.close());
+    const { url, link } = await theDemo();
+    const browser = await openBrowser();
     const page = await browser.newPage();
     page.setDefaultTimeout(90_000);
     const problems = [];

@@ -1,7 +1,8 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe } from 'vitest';
+import puppeteer from 'puppeteer-core';
+import { afterAll, beforeAll, describe, onTestFinished } from 'vitest';
 import { chromeMissing, findChrome } from '../../src/datasources/net/browser/find-chrome.ts';
 
 const settings = { chromePath: process.env.BLUEFROG_CHROME_PATH || null };
@@ -18,6 +19,20 @@ export function withChrome(title: string, suite: () => void) {
     process.stderr.write(`Skipping "${title}". ${message}\n`);
   }
   describe.skipIf(chromePath === null)(title, suite);
+}
+
+/** A user's own browser, for this test. It reaches only loopback. */
+export async function openBrowser() {
+  const args = [
+    '--disable-background-networking',
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  ];
+  const browser = await puppeteer.launch({
+    executablePath: CHROME.BLUEFROG_CHROME_PATH,
+    args: [...args, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
+  });
+  onTestFinished(() => browser.close());
+  return browser;
 }
 
 /** Reads a file of each process. Empty where there is no /proc. */

@@ -7,7 +7,12 @@ import { scratchFolder } from './stores.ts';
 const LAUNCHER = resolve('bin/bluefrog.js');
 
 /** Starts the built `bluefrog` as a user would, away from the developer's own settings and `.env`. */
-export function startCommand(args: string[], settings: Record<string, string>, cwd = scratchFolder()) {
+export function startCommand(
+  args: string[],
+  settings: Record<string, string>,
+  cwd = scratchFolder(),
+  atEnd = onTestFinished,
+) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(BLUEFROG_|NODE_ENV)/.test(name));
   const child = spawn(process.execPath, [LAUNCHER, ...args], {
     cwd,
@@ -17,7 +22,7 @@ export function startCommand(args: string[], settings: Record<string, string>, c
   child.stdout.on('data', (chunk) => (output.stdout += chunk));
   child.stderr.on('data', (chunk) => (output.stderr += chunk));
   const ended = once(child, 'close').then(([code]) => ({ code, ...output }));
-  onTestFinished(async () => {
+  atEnd(async () => {
     child.kill('SIGTERM');
     await ended;
   });
@@ -28,8 +33,12 @@ export function bluefrog(args: string[], settings: Record<string, string>, cwd?:
   return startCommand(args, settings, cwd).ended;
 }
 
-export async function startServer(settings: Record<string, string>, command = 'serve') {
-  const server = startCommand([command], { BLUEFROG_PORT: '0', ...settings });
+export async function startServer(
+  settings: Record<string, string>,
+  command = 'serve',
+  atEnd = onTestFinished,
+) {
+  const server = startCommand([command], { BLUEFROG_PORT: '0', ...settings }, undefined, atEnd);
   await expect.poll(() => server.output).toMatchObject({ stdout: expect.stringContaining('GraphiQL') });
   const { stdout } = server.output;
   return {

@@ -164,6 +164,82 @@ export const EXAMPLES = /* GraphQL */ `
     }
   }
 
+  # The audits. A browser takes a minute or so for each site; until then a section is null, and checks says why.
+  query Audits {
+    domain(name: "example.com") {
+      checks {
+        scanner
+        outcome
+        reason
+      }
+      tagHealth {
+        consentBanner
+        tags {
+          vendor
+          tagId
+          state
+        }
+        problems {
+          code
+          message
+        }
+      }
+      carbon {
+        rating
+        co2Grams
+        transferBytes
+      }
+      lighthouse {
+        performanceScore
+        report {
+          url
+        }
+      }
+      screenshot(device: DESKTOP) {
+        image {
+          url
+        }
+      }
+      crawl {
+        pageCount
+        brokenLinks(first: 10) {
+          nodes {
+            url
+            reason
+            foundOn
+          }
+        }
+      }
+      series(metric: MOBILE_PERFORMANCE_SCORE, bucket: WEEK) {
+        at
+        value
+      }
+    }
+  }
+
+  # Audit a page of your own choosing, at its domain's interval. Run it again later for the results.
+  mutation TrackPage {
+    pageTrack(input: { domain: "example.com", urls: ["/shop/"] }) {
+      pages {
+        url
+        isTracked
+        checks {
+          scanner
+          outcome
+          reason
+        }
+        lighthouse {
+          performanceScore
+        }
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+
   # All that you track, at a glance.
   query MySites {
     viewer {
