@@ -18,6 +18,8 @@ export interface AuditOrder {
   url: string;
   device: Device;
   userAgent: string;
+  /** How long the page may stay blank. */
+  paintSeconds: number;
 }
 
 export interface AuditOutput extends DeviceAudit {
@@ -29,13 +31,17 @@ const PRESETS: Record<Device, { config: Config; browserAgent: string }> = {
   DESKTOP: { config: desktopConfig, browserAgent: userAgents.desktop },
 };
 
-async function audit(browser: Browser, { url, device, userAgent }: AuditOrder): Promise<AuditOutput> {
+async function audit(
+  browser: Browser,
+  { url, device, userAgent, paintSeconds }: AuditOrder,
+): Promise<AuditOutput> {
   const { config, browserAgent } = PRESETS[device];
   const flags: Flags = {
     logLevel: 'silent',
     output: 'html',
     onlyCategories: ['performance', 'accessibility', 'best-practices', 'seo'],
     disableFullPageScreenshot: true,
+    maxWaitForFcp: paintSeconds * 1000,
     // Sites choose their layout by the preset's part, and their owners know us by ours.
     emulatedUserAgent: `${browserAgent} ${userAgent.replace(/^Mozilla\/5\.0 /, '')}`,
   };

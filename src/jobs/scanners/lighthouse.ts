@@ -24,7 +24,7 @@ function audit(
   return medianRun(settings.lighthouseRuns, () =>
     browser.run<AuditOrder, AuditOutput>({
       entry: siblingModule(import.meta.url, '../browser-tasks/lighthouse-audit'),
-      input: { url, device, userAgent: settings.userAgent },
+      input: { url, device, userAgent: settings.userAgent, paintSeconds: settings.browser.pageLoadSeconds },
       timeoutSeconds: settings.lighthouseTimeoutSeconds,
       signal,
     }),

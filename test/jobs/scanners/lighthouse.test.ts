@@ -5,6 +5,7 @@ import { lighthouseColumns } from '../../../src/datasources/tables/domain-column
 import { loadScanners } from '../../../src/jobs/catalogue.ts';
 import lighthouse from '../../../src/jobs/scanners/lighthouse.ts';
 import { readSettings } from '../../../src/model/settings.ts';
+import { pageId } from '../../../src/model/target.ts';
 import {
   endless,
   file,
@@ -16,7 +17,8 @@ import {
   silence,
 } from '../../../testnet/handlers.ts';
 import { Api, ADMIN_TOKEN } from '../../support/api.ts';
-import { CHROME, useBrowserTraces, withChrome } from '../../support/chrome.ts';
+import { CHROME, openBrowser, useBrowserTraces, withChrome } from '../../support/chrome.ts';
+import { QUICK_WATCH } from '../../support/tags.ts';
 import { NO_BROWSER, useWorld } from '../../support/world.ts';
 
 /** Welcomes the probe, and gives the browser something else. */
@@ -26,7 +28,7 @@ function forBrowsers(handler: Handler): Handler {
 }
 
 withChrome('an audit', () => {
-  const world = useWorld(CHROME);
+  const world = useWorld({ ...CHROME, ...QUICK_WATCH });
   const traces = useBrowserTraces();
   const history = (domain: string) => world.app.store.getPartitions(domainPageMetrics, [{ domain }], 10);
 
@@ -69,7 +71,7 @@ withChrome('an audit', () => {
   });
 
   test(
-    'fills every column for both devices, even when two are asked for at once',
+    'fills every column for both devices, for a tracked page and a domain at once',
     { timeout: 400_000 },
     async () => {
       const agents = new Set<string>();
@@ -82,7 +84,7 @@ withChrome('an audit', () => {
       const good: Handler = (request, response) => {
         agents.add(request.headers['user-agent']!);
         mostBrowsers = Math.max(mostBrowsers, traces.profiles().length);
-        routes({ '/': home })(request, response);
+        routes({ '/shop': home })(request, response);
       };
       const unused = Array.from({ length: 8000 }, (_, n) => `.unused-${n}{margin:${n}px}`).join('');
       const poor = routes({
@@ -94,16 +96,36 @@ withChrome('an audit', () => {
         '/big.css': file('text/css', unused),
       });
       const other = await otherApp({ BLUEFROG_ADMIN_TOKEN: ADMIN_TOKEN });
-      const [first, second] = await Promise.all([
-        audit('app.good.test', good),
-        audit('poor.test', poor, other, { certificate: false }),
-      ]);
+      const api = new Api(await other.listen());
+      const url = 'https://app.good.test/shop';
+      world.net.add({ name: 'app.good.test', handler: good });
+      await api.post(`mutation {
+        domainTrack(input: { names: ["good.test"] }) { __typename }
+        pageTrack(input: { domain: "good.test", urls: ["${url}"] }) { __typename }
+      }`);
+      const target = pageId(url, FIRST_ADMIN.id);
+      await world.app.runner.attendTo(target);
+      const { step, facts } = await audit('app.poor.test', poor, other, { certificate: false });
+      const checks = async () =>
+        (await api.post(`{ page(url: "${url}") { checks { scanner outcome } } }`)).data.page.checks;
+      const scheduled = ['carbon', 'lighthouse', 'screenshot', 'tags'];
+      await expect
+        .poll(checks, { timeout: 300_000, interval: 500 })
+        .toEqual(
+          expect.arrayContaining(
+            scheduled.map((scanner) => expect.objectContaining({ scanner, outcome: expect.any(String) })),
+          ),
+        );
 
-      expect([first.step, second.step]).toMatchObject([{ outcome: 'OK' }, { outcome: 'OK' }]);
+      expect(step).toMatchObject({ outcome: 'OK' });
+      expect(await checks()).toEqual(
+        expect.arrayContaining(scheduled.map((scanner) => ({ scanner, outcome: 'OK' }))),
+      );
+      const [tracked] = await world.app.core.pages.facts([target], Object.keys(lighthouseColumns));
       expect(mostBrowsers).toBe(1);
-      expect(Object.keys(lighthouseColumns).filter((column) => first.facts[column] === null)).toEqual([]);
-      expect(first.facts).toMatchObject({
-        lighthouse_url: 'https://app.good.test/',
+      expect(Object.keys(lighthouseColumns).filter((column) => tracked[column] == null)).toEqual([]);
+      expect(tracked).toMatchObject({
+        lighthouse_url: url,
         mobile_accessibility_score: 100,
         desktop_seo_score: 100,
         mobile_seo_suggestions: '',
@@ -113,9 +135,8 @@ withChrome('an audit', () => {
       expect([...agents].filter((agent) => !agent.includes('BlueFrog'))).toEqual([]);
       expect([...agents].join()).toMatch(/Android.*Macintosh/);
 
-      const { facts } = second;
       expect(facts).toMatchObject({
-        lighthouse_url: 'http://poor.test/',
+        lighthouse_url: 'http://app.poor.test/',
         color_contrast_issues: 2,
         form_accessibility_issues: 3,
       });
@@ -125,19 +146,19 @@ withChrome('an audit', () => {
       // Simulated times: the stylesheet alone takes a second longer on the phone's network.
       expect(facts.desktop_first_contentful_paint).toBeLessThan(facts.mobile_first_contentful_paint!);
 
-      const [[row]] = await history('poor.test');
+      const [[row, ...more]] = await history('app.poor.test');
+      expect(more).toEqual([]);
       expect(row).toMatchObject({
-        url: 'http://poor.test/',
+        url: 'http://app.poor.test/',
         lighthouse_fetch_time: expect.any(Date),
         mobile_performance_score: facts.mobile_performance_score,
       });
       const styles = row.desktop_request_breakdown.find(({ resourceType }) => resourceType === 'stylesheet')!;
       expect(styles.requestCount).toBe(1);
       expect(styles.transferBytes / unused.length).toBeCloseTo(1, 1);
-      expect((await history('app.good.test'))[0]).toHaveLength(1);
+      expect([await history('good.test'), await history('app.good.test')]).toEqual([[[]], [[]]]);
 
-      const api = new Api(await other.listen());
-      const { data } = await api.post(`{ domain(name: "poor.test") { lighthouse(device: DESKTOP) {
+      const { data } = await api.post(`{ domain(name: "app.poor.test") { lighthouse(device: DESKTOP) {
         runCount report { url } requestBreakdown { resourceType requestCount } suggestions { id category savingsBytes }
       } } }`);
       const { runCount, report, requestBreakdown, suggestions } = data.domain.lighthouse;
@@ -148,12 +169,35 @@ withChrome('an audit', () => {
         suggestions.find(({ id }) => id === 'unused-css-rules').savingsBytes / unused.length,
       ).toBeCloseTo(1, 1);
       const html = await (await fetch(new URL(report.url, api.url))).text();
-      expect(/<title>Lighthouse Report/.test(html) && /"formFactor":"(\w+)"/.exec(html)[1]).toBe('desktop');
+      expect(/"formFactor":"(\w+)"/.exec(html)[1]).toBe('desktop');
+      const browser = await openBrowser();
+      const tab = await browser.newPage();
+      await tab.goto(new URL(report.url, api.url).href);
+      const shown = await tab.evaluate(
+        async (api) => ({
+          score: Number(document.querySelector('.lh-gauge__percentage').textContent),
+          origin: window.origin,
+          storage: await Promise.try(() => localStorage.length).catch(({ name }) => name),
+          request: await fetch(`${api}/graphiql`, { mode: 'no-cors' }).then(
+            () => 'sent',
+            ({ name }) => name,
+          ),
+        }),
+        api.url,
+      );
+      await browser.close();
+      expect(shown).toEqual({
+        score: facts.desktop_performance_score,
+        origin: 'null',
+        storage: 'SecurityError',
+        request: 'TypeError',
+      });
     },
   );
 
   test("of a page that never paints fails with Lighthouse's code, and stores no score", async () => {
-    const { step, facts } = await audit('faded.test', page('Faded', '<h1 style="opacity:0">Faded</h1>'));
+    const app = await otherApp({ BLUEFROG_PAGE_LOAD_SECONDS: '8' });
+    const { step, facts } = await audit('faded.test', page('Faded', '<h1 style="opacity:0">Faded</h1>'), app);
     expect(step).toMatchObject({
       outcome: 'FAILED',
       reasonCode: 'lighthouse-error',
