@@ -40,3 +40,16 @@ test("users take turns, even behind another's flood that fills the pool", () => 
   fill(pool, 'requested', 'b', 2);
   expect(take(pool, 5).map(({ sponsor }) => sponsor)).toEqual(['a', 'b', 'a', 'b', 'a']);
 });
+
+test('work that gives up its place waits behind the rest', () => {
+  const pool = new HintPool();
+  const [long, short] = ['long.test', 'short.test'].map((domain) => ({
+    domain,
+    priority: 'requested',
+    sponsor: 'anna',
+  }));
+  for (const each of [long, short]) pool.add(each);
+  pool.remove(long);
+  pool.add(long);
+  expect([pool.take(), pool.take(), pool.take()]).toEqual([short, long, undefined]);
+});

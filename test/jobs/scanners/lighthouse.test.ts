@@ -156,7 +156,7 @@ withChrome('an audit', () => {
       const styles = row.desktop_request_breakdown.find(({ resourceType }) => resourceType === 'stylesheet')!;
       expect(styles.requestCount).toBe(1);
       expect(styles.transferBytes / unused.length).toBeCloseTo(1, 1);
-      expect([await history('good.test'), await history('app.good.test')]).toEqual([[[]], [[]]]);
+      expect(await history('app.good.test')).toMatchObject([[{ url }]]);
 
       const { data } = await api.post(`{ domain(name: "app.poor.test") { lighthouse(device: DESKTOP) {
         runCount report { url } requestBreakdown { resourceType requestCount } suggestions { id category savingsBytes }
