@@ -70,9 +70,9 @@ const DEFINITIONS = {
   shutdownSeconds: setting('SHUTDOWN_SECONDS', integer(0, 600), '10', 'How long a shutdown waits for scans before handing them back to the queue.'),
 
   retention: {
-    fileDays: setting('FILE_RETENTION_DAYS', integer(0, 36500), '90', "How long reports and screenshots are kept; 0 is for ever. Each scanner's newest always stay."),
+    fileDays: setting('FILE_RETENTION_DAYS', integer(0, 36500), '90', "How long reports and screenshots are kept; 0 is for ever. Each scanner's newest stay."),
     trackedDays: setting('TRACKED_RETENTION_DAYS', integer(0, 36500), '0', 'How long past audits of tracked domains and pages are kept; 0 is for ever.'),
-    untrackedDays: setting('UNTRACKED_RETENTION_DAYS', integer(0, 36500), '365', 'The same, for those that nobody tracks.'),
+    untrackedDays: setting('UNTRACKED_RETENTION_DAYS', integer(0, 36500), '365', 'The same, for those that nobody tracks. A page goes whole when it has been neither tracked nor scanned for this long.'),
   },
 
   discovery: DISCOVERY_SETTINGS,
