@@ -74,7 +74,10 @@ export class IssuerServer {
 
   #handlerFor(path: string): Handler {
     const json = (body: object): Handler =>
-      send(200, JSON.stringify(body), { 'content-type': 'application/json', 'cache-control': 'public, max-age=300' });
+      send(200, JSON.stringify(body), {
+        'content-type': 'application/json',
+        'cache-control': 'public, max-age=300',
+      });
     if (path === '/realm/keys') return json({ keys: this.keys.map(({ jwk }) => jwk) });
     if (path !== '/realm/.well-known/openid-configuration') return send(404, 'Not found');
     return json({ issuer: this.url, jwks_uri: `${this.url}keys`, ...this.discovery });

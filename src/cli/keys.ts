@@ -1,6 +1,8 @@
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import type { App } from '../app.ts';
 import { FIRST_ADMIN } from '../core/accounts.ts';
+import type { KeyRequest } from '../core/api-keys.ts';
+import { DAY_MS } from '../model/clock.ts';
 import { quote, Refusal } from '../model/errors.ts';
 import { readEnvironment } from './environment.ts';
 import { printable, printJson, table } from './output.ts';
@@ -32,13 +34,20 @@ export function forUser(
   });
 }
 
+function parseDays(text: string): number {
+  if (/^[1-9]\d{0,4}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number from 1 to 99999.');
+}
+
 const create = keyCommand('create', 'Make a key, and print its token once.')
   .option('--name <name>', 'what the key is for', 'Command line')
   .option('--read-only', 'allow no mutations')
   .option('--group <group>', 'let it read only the tracked domains of this group')
-  .action(({ user, json, ...request }: Options & { name: string; readOnly?: boolean; group?: string }) =>
+  .option('--days <days>', 'let it expire after this many days', parseDays)
+  .action(({ user, json, days, ...request }: Options & KeyRequest & { days?: number }) =>
     forUser(user, async ({ core, settings: { host, port } }, userId) => {
-      const created = await core.keys.create(FIRST_ADMIN, { ...request, userId });
+      const expiresAt = days === undefined ? null : new Date(Date.now() + days * DAY_MS);
+      const created = await core.keys.create(FIRST_ADMIN, { ...request, userId, expiresAt });
       if (json) return printJson(created);
       console.log(created.token);
       const shown = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host.includes(':') ? `[${host}]` : host;
@@ -52,11 +61,13 @@ const list = keyCommand('list', "List a user's keys.").action(({ user, json }: O
   forUser(user, async ({ core }, userId) => {
     const held = await core.keys.list(FIRST_ADMIN, userId);
     if (json) return printJson(held);
-    const rows = held.map(({ id, name, readOnly, group, createdAt }) => {
+    const rows = held.map(({ id, name, readOnly, group, createdAt, expiresAt }) => {
       const access = group === null ? (readOnly ? 'read-only' : 'full') : `group ${group}`;
-      return [id, createdAt?.toISOString() ?? '', access, name];
+      return [id, createdAt?.toISOString() ?? '', expiresAt?.toISOString() ?? 'never', access, name];
     });
-    console.log(rows.length > 0 ? table([['ID', 'CREATED', 'ACCESS', 'NAME'], ...rows]) : 'No keys.');
+    console.log(
+      rows.length > 0 ? table([['ID', 'CREATED', 'EXPIRES', 'ACCESS', 'NAME'], ...rows]) : 'No keys.',
+    );
   }),
 );
 

@@ -53,7 +53,10 @@ async function discover(client: ServiceClient, issuer: string): Promise<URL> {
 }
 
 /** An issuer's public keys. Throws a ScanFailure when it gives none. */
-export async function fetchKeys(client: ServiceClient, { issuer, jwksUrl }: KeySource): Promise<PublishedKeys> {
+export async function fetchKeys(
+  client: ServiceClient,
+  { issuer, jwksUrl }: KeySource,
+): Promise<PublishedKeys> {
   const url = jwksUrl ?? (await discover(client, issuer));
   // The operator chose the issuer, but not another host that its document names.
   const isTrusted = jwksUrl !== null || url.origin === new URL(issuer).origin;

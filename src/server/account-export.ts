@@ -22,7 +22,12 @@ export function serveAccountExport(fastify: FastifyInstance, { accountExport }: 
   const route = `${ACCOUNT_EXPORT_ROUTE}:uid/:epoch`;
   fastify.get<Route>(route, { exposeHeadRoute: false }, async ({ params, query }, reply) => {
     try {
-      const text = await accountExport.open(params.uid, params.epoch, String(query.expires), String(query.signature));
+      const text = await accountExport.open(
+        params.uid,
+        params.epoch,
+        String(query.expires),
+        String(query.signature),
+      );
       const body = Readable.from(text, { objectMode: false });
       body.on('error', (err) => log.warn({ err }, 'an account export ended early'));
       return reply.headers(HEADERS).send(body);

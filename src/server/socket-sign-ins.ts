@@ -29,7 +29,8 @@ export class SocketSignIns {
       return await this.#gate.identify(authorization);
     } catch (error) {
       if (!(error instanceof SignInRefusal)) throw error;
-      for (const socket of sockets) socket.close(error.isPassing ? TRY_AGAIN_LATER : CloseCode.Forbidden, error.code);
+      for (const socket of sockets)
+        socket.close(error.isPassing ? TRY_AGAIN_LATER : CloseCode.Forbidden, error.code);
       return null;
     }
   }

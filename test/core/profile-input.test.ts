@@ -54,10 +54,14 @@ test('settings need distinct plain names, and have a limit', () => {
 
 test('any text is refused, or stored in a form that is taken again unchanged', () =>
   fc.assert(
-    fc.asyncProperty(fc.constantFrom(...Object.keys(FIELDS)), fc.oneof(fc.string({ unit: 'binary' }), fc.string(), fc.webUrl()), async (field, text) => {
-      const result = await stored(field, text).catch((error) => error);
-      if (result instanceof Error) expect(result).toBeInstanceOf(Refusal);
-      else expect(await stored(field, result)).toBe(result);
-    }),
+    fc.asyncProperty(
+      fc.constantFrom(...Object.keys(FIELDS)),
+      fc.oneof(fc.string({ unit: 'binary' }), fc.string(), fc.webUrl()),
+      async (field, text) => {
+        const result = await stored(field, text).catch((error) => error);
+        if (result instanceof Error) expect(result).toBeInstanceOf(Refusal);
+        else expect(await stored(field, result)).toBe(result);
+      },
+    ),
     { seed: 7, numRuns: 400 },
   ));

@@ -1,54 +1,38 @@
-import type { Accounts } from '../accounts.ts';
-import type { Files } from '../files.ts';
-import type { Links } from '../links.ts';
-import type { Ownership } from '../ownership.ts';
+import type { Core } from '../core.ts';
 import type { Runner } from '../runner.ts';
 import type { ScanLedger } from '../scan-ledger.ts';
-import type { Scans } from '../scans.ts';
-import type { Tracking } from '../tracking.ts';
+import { alertData } from './alert-data.ts';
 import { AccountDeletion } from './deletion.ts';
 import { AccountExport } from './export.ts';
-import type { DataKeeper, DataParts } from './holdings.ts';
+import type { DataKinds, DataParts } from './holdings.ts';
 import { PageData } from './page-data.ts';
 import { expectedTagData, ownershipData, scanData, subdomainData, trackingData } from './records.ts';
-
-interface Parts extends DataParts {
-  accounts: Accounts;
-  keys: DataKeeper;
-  toolResults: DataKeeper;
-  files: Files;
-  links: Links;
-  ownership: Ownership;
-  runner: Runner;
-  ledger: ScanLedger;
-  scans: Scans;
-  tracking: Tracking;
-}
 
 export interface AccountData {
   accountExport: AccountExport;
   accountDeletion: AccountDeletion;
 }
 
-/** Export and deletion share one list of keepers, so that neither can miss what the other covers. */
-export function createAccountData(parts: Parts): AccountData {
-  const keepers = {
-    apiKeys: parts.keys,
-    trackedDomains: trackingData(parts),
-    scans: scanData(parts),
-    pages: new PageData(parts),
-    expectedTags: expectedTagData(parts),
-    ownership: ownershipData(parts),
-    subdomains: subdomainData(parts),
-    toolResults: parts.toolResults,
-  };
+type Parts = DataParts & Omit<Core, keyof AccountData | 'signIn'> & { runner: Runner; ledger: ScanLedger };
+
+/** Export and deletion share this list, so that neither can miss what the other covers. */
+// prettier-ignore
+function dataKinds(parts: Parts): DataKinds {
   return {
-    accountExport: new AccountExport({ ...parts, keepers }),
-    accountDeletion: new AccountDeletion({
-      ...parts,
-      keepers,
-      workGivers: [keepers.trackedDomains, keepers.scans],
-      isBusy: (uid) => keepers.pages.isBusy(uid),
-    }),
+    apiKeys: { keeper: parts.keys, tables: ['api_keys', 'user_api_keys'] },
+    trackedDomains: { keeper: trackingData(parts), tables: ['tracked_domains', 'user_domain_prefs'], goesFirst: true },
+    scans: { keeper: scanData(parts), tables: ['scans', 'user_scans'], goesFirst: true },
+    pages: { keeper: new PageData(parts), tables: ['tracked_pages', 'user_holdings'] },
+    expectedTags: { keeper: expectedTagData(parts), tables: ['expected_tags'] },
+    ownership: { keeper: ownershipData(parts), tables: ['ownership_tokens', 'ownership_proofs'] },
+    subdomains: { keeper: subdomainData(parts), tables: ['user_holdings'] },
+    toolResults: { keeper: parts.toolResults, tables: ['tool_result_days', 'tool_result_index'] },
+    incidents: { keeper: parts.incidents, tables: ['incidents', 'open_incidents', 'alert_months', 'alert_watches'] },
+    alerts: { keeper: alertData(parts), tables: ['alert_scopes', 'alert_channels', 'alert_feed', 'alert_feed_heads', 'alert_deliveries'] },
   };
+}
+
+export function createAccountData(parts: Parts): AccountData {
+  const all = { ...parts, kinds: dataKinds(parts) };
+  return { accountExport: new AccountExport(all), accountDeletion: new AccountDeletion(all) };
 }

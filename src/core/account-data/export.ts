@@ -5,7 +5,7 @@ import { Refusal } from '../../model/errors.ts';
 import { requireWriter } from '../access.ts';
 import type { Accounts } from '../accounts.ts';
 import type { Links, SignedLink } from '../links.ts';
-import { actingAs, type DataKeeper, type DataParts } from './holdings.ts';
+import { actingAs, type DataKinds, type DataParts } from './holdings.ts';
 
 export const ACCOUNT_EXPORT_ROUTE = '/account-export/';
 const CHUNK_LENGTH = 64_000;
@@ -13,8 +13,7 @@ const CHUNK_LENGTH = 64_000;
 interface Parts extends DataParts {
   accounts: Accounts;
   links: Links;
-  /** By the name of each one's list in the file. */
-  keepers: Record<string, DataKeeper>;
+  kinds: DataKinds;
 }
 
 /** All of a user's data as one JSON file, written as it is downloaded. */
@@ -45,7 +44,7 @@ export class AccountExport {
   }
 
   async *#text(uid: string): AsyncGenerator<string> {
-    const { store, clock, accounts, keepers } = this.#parts;
+    const { store, clock, accounts, kinds } = this.#parts;
     const row = await getRow(store, users, { uid });
     const head = {
       exportedAt: new Date(clock.now()),
@@ -54,7 +53,7 @@ export class AccountExport {
       billing: await accounts.billing(actingAs(uid), uid),
     };
     let text = JSON.stringify(head).slice(0, -1);
-    for (const [name, keeper] of Object.entries(keepers)) {
+    for (const [name, { keeper }] of Object.entries(kinds)) {
       text += `,\n${JSON.stringify(name)}:[`;
       let separator = '\n';
       for await (const record of keeper.allOf(uid)) {

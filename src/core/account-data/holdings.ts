@@ -19,7 +19,20 @@ export interface DataKeeper {
   allOf(userId: string): AsyncIterable<object>;
   /** Safe to repeat. */
   deleteAllOf(userId: string): Promise<void>;
+  /** Whether work is under way that would write after a deletion. */
+  isBusy?(userId: string): Promise<boolean>;
 }
+
+export interface DataKind {
+  keeper: DataKeeper;
+  /** Its tables that have a `uid`. Deletion itself clears what is left where that is the whole partition key, or a clustering key. */
+  tables: string[];
+  /** It makes work or costs money, so it is deleted at once, in the order of the list. */
+  goesFirst?: boolean;
+}
+
+/** By the name of each one's list in an export. */
+export type DataKinds = Record<string, DataKind>;
 
 /** For work on a user's behalf, which no key narrows. */
 export function actingAs(id: string): Viewer {
@@ -32,13 +45,22 @@ export function allYears(clock: Clock): number[] {
 }
 
 /** Call before writing the thing itself, so that nothing is stored unlisted. */
-export function noteHolding({ store, versions }: Omit<DataParts, 'clock'>, uid: string, kind: HoldingKind, name: string): Promise<void> {
+export function noteHolding(
+  { store, versions }: Omit<DataParts, 'clock'>,
+  uid: string,
+  kind: HoldingKind,
+  name: string,
+): Promise<void> {
   const version = versions.next();
   const year = new Date(version / 1000).getUTCFullYear();
   return store.patch(userHoldings, { uid, kind, year, name }, {}, { version });
 }
 
-async function* listed({ store, clock }: DataParts, uid: string, kind: HoldingKind): AsyncGenerator<Key<typeof userHoldings>> {
+async function* listed(
+  { store, clock }: DataParts,
+  uid: string,
+  kind: HoldingKind,
+): AsyncGenerator<Key<typeof userHoldings>> {
   for (const year of allYears(clock)) yield* rowsOf(store, userHoldings, { uid, kind, year });
 }
 
@@ -52,7 +74,12 @@ export async function* holdingsOf(parts: DataParts, uid: string, kind: HoldingKi
 }
 
 /** Each listing goes after its thing, so a rerun finishes the job. */
-export async function eraseHoldings(parts: DataParts, uid: string, kind: HoldingKind, erase: (name: string) => Promise<void>): Promise<void> {
+export async function eraseHoldings(
+  parts: DataParts,
+  uid: string,
+  kind: HoldingKind,
+  erase: (name: string) => Promise<void>,
+): Promise<void> {
   for await (const key of listed(parts, uid, kind)) {
     await erase(key.name);
     await parts.store.delete(userHoldings, key, parts.versions.next());
@@ -60,7 +87,11 @@ export async function eraseHoldings(parts: DataParts, uid: string, kind: Holding
 }
 
 /** Deletes a row that is compared and set. Cassandra dates those by its own clock, so it is first emptied and set to expire. */
-export async function eraseRevised<T extends Table>({ store, versions }: DataParts, table: T, key: Key<T>): Promise<void> {
+export async function eraseRevised<T extends Table>(
+  { store, versions }: DataParts,
+  table: T,
+  key: Key<T>,
+): Promise<void> {
   for (;;) {
     const row = (await getRow(store, table, key)) as { revision: string } | null;
     if (row === null) return;

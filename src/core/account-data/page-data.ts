@@ -9,7 +9,14 @@ import { pageId } from '../../model/target.ts';
 import { removeAudit } from '../audit-removal.ts';
 import type { Files } from '../files.ts';
 import type { Runner } from '../runner.ts';
-import { allYears, type DataKeeper, type DataParts, eraseHoldings, eraseRevised, holdingsOf } from './holdings.ts';
+import {
+  allYears,
+  type DataKeeper,
+  type DataParts,
+  eraseHoldings,
+  eraseRevised,
+  holdingsOf,
+} from './holdings.ts';
 
 type Parts = DataParts & { runner: Runner; files: Files };
 
@@ -33,14 +40,18 @@ export class PageData implements DataKeeper {
       yield { kind: 'page', url, facts, checks, nextDue: Object.fromEntries(nextDue) };
       for await (const change of this.#changes(target)) yield { kind: 'change', url, change };
       for await (const { scanner, at, figures, files: names } of this.#audits(target)) {
-        const found = await getRow(store, auditSnapshots, { target, scanner, at }, columnsOwnedBy(auditSnapshots, scanner));
+        const found = await getRow(
+          store,
+          auditSnapshots,
+          { target, scanner, at },
+          columnsOwnedBy(auditSnapshots, scanner),
+        );
         const links = await Promise.all(names.map(async (name) => (await files.link(name)).url));
         yield { kind: 'audit', url, scanner, at, figures, facts: found, files: links };
       }
     }
   }
 
-  /** Whether a visit is under way, which would write after a deletion. */
   async isBusy(uid: string): Promise<boolean> {
     const { store, clock } = this.#parts;
     for await (const url of holdingsOf(this.#parts, uid, 'page')) {
@@ -57,7 +68,8 @@ export class PageData implements DataKeeper {
       const target = pageId(url, uid);
       for (const lane of LANES) await eraseRevised(this.#parts, domainWork, { domain: target, lane });
       for await (const audit of this.#audits(target)) await removeAudit(this.#parts, audit);
-      for await (const change of this.#changes(target)) await store.delete(domainChanges, change, versions.next());
+      for await (const change of this.#changes(target))
+        await store.delete(domainChanges, change, versions.next());
       for await (const check of rowsOf(store, domainChecks, { domain: target }))
         await store.delete(domainChecks, check, versions.next());
       const domain = (await getRow(store, pageFacts, { target }, ['domain']))?.domain;

@@ -13,7 +13,14 @@ import type { Ownership } from '../ownership.ts';
 import { SCAN_RETENTION_MS, type ScanLedger } from '../scan-ledger.ts';
 import { type Scans, weekOf } from '../scans.ts';
 import { MAX_NAMES_PER_CALL, type Tracking } from '../tracking.ts';
-import { actingAs, type DataKeeper, type DataParts, eraseHoldings, eraseRevised, holdingsOf } from './holdings.ts';
+import {
+  actingAs,
+  type DataKeeper,
+  type DataParts,
+  eraseHoldings,
+  eraseRevised,
+  holdingsOf,
+} from './holdings.ts';
 
 export function trackingData({ store, tracking }: DataParts & { tracking: Tracking }): DataKeeper {
   return {
@@ -25,10 +32,13 @@ export function trackingData({ store, tracking }: DataParts & { tracking: Tracki
     },
     // By untracking, so that each domain falls back to its other watchers' interval.
     async deleteAllOf(uid) {
-      for (let after: { name: string } | undefined; ; ) {
+      for (let after: { name: string } | undefined; ;) {
         const rows = await store.range(trackedDomains, { uid }, { limit: MAX_NAMES_PER_CALL, after });
         if (rows.length === 0) return;
-        await tracking.untrack(actingAs(uid), rows.map(({ name }) => name));
+        await tracking.untrack(
+          actingAs(uid),
+          rows.map(({ name }) => name),
+        );
         after = rows.at(-1);
       }
     },
@@ -44,7 +54,8 @@ export function scanData(parts: DataParts & { scans: Scans; ledger: ScanLedger }
   }
   return {
     async *allOf(uid) {
-      for await (const { id } of listed(uid)) yield* (await ledger.getMany([id])).filter((scan) => scan !== null);
+      for await (const { id } of listed(uid))
+        yield* (await ledger.getMany([id])).filter((scan) => scan !== null);
     },
     async deleteAllOf(uid) {
       for await (const key of listed(uid)) {
@@ -66,7 +77,9 @@ export function expectedTagData(parts: DataParts): DataKeeper {
       }
     },
     deleteAllOf: (uid) =>
-      eraseHoldings(parts, uid, 'expected-tags', (domain) => store.delete(expectedTags, { uid, domain }, versions.next())),
+      eraseHoldings(parts, uid, 'expected-tags', (domain) =>
+        store.delete(expectedTags, { uid, domain }, versions.next()),
+      ),
   };
 }
 

@@ -20,7 +20,9 @@ const PUBLIC_KEY_ALGORITHMS = [
 export function issuersOf(settings: Settings['signIn']): Issuer[] {
   const { oidcIssuer, oidcAudiences, oidcJwksUrl, firebaseProject, firebaseJwksUrl } = settings;
   if (oidcIssuer !== null && oidcAudiences.length === 0)
-    throw new SetupError("BLUEFROG_OIDC_ISSUER needs BLUEFROG_OIDC_AUDIENCE, or any app's tokens would work.");
+    throw new SetupError(
+      "BLUEFROG_OIDC_ISSUER needs BLUEFROG_OIDC_AUDIENCE, or any app's tokens would work.",
+    );
   if (oidcIssuer === null && (oidcAudiences.length > 0 || oidcJwksUrl !== null))
     throw new SetupError('BLUEFROG_OIDC_AUDIENCE and BLUEFROG_OIDC_JWKS_URL need BLUEFROG_OIDC_ISSUER.');
 

@@ -19,10 +19,12 @@ export interface Identity {
 
 type KnownIssuer = Issuer & { keys: IssuerKeys };
 
-const expired = (): SignInRefusal => new SignInRefusal('TOKEN_EXPIRED', 'The token has expired. Get a new one.');
+const expired = (): SignInRefusal =>
+  new SignInRefusal('TOKEN_EXPIRED', 'The token has expired. Get a new one.');
 const early = (): SignInRefusal =>
   new SignInRefusal('TOKEN_NOT_YET_VALID', "The token is dated in the future. Check the server's clock.");
-const invalid = (problem: string): SignInRefusal => new SignInRefusal('TOKEN_INVALID', `The token ${problem}.`);
+const invalid = (problem: string): SignInRefusal =>
+  new SignInRefusal('TOKEN_INVALID', `The token ${problem}.`);
 
 function refusalFor(error: unknown): SignInRefusal {
   if (error instanceof SignInRefusal) return error;

@@ -15,6 +15,12 @@ async function sweep(run: JobRun, ids: Set<string>): Promise<void> {
     for (const { uid, domain, tld } of watchers)
       if (ids.has(uid)) await core.tracking.untrack(actingAs(uid), [`${domain}.${tld}`]);
   });
+  for (const table of core.accountDeletion.tables) {
+    if (table === userDomainPrefs || !('uid' in table.clusteringKey)) continue;
+    await walkTable(run, table, { limit: 1000, columns: [] }, async (keys) => {
+      for (const key of keys) if (ids.has(key.uid as string)) await core.accountDeletion.eraseRow(table, key);
+    });
+  }
   await walkTable(run, workDue, { limit: 1000 }, async (hints) => {
     for (const { sponsor, ...key } of hints) {
       if (ids.has(key.domain.split(' ')[1] ?? '')) await store.delete(workDue, key, versions.next());
@@ -44,7 +50,9 @@ const deleteAccounts: Job = {
         run.noteError(messageOf(error));
       });
     }
-    const erased = (await accountDeletion.pending()).filter(({ erased_at }) => erased_at).map(({ uid }) => uid);
+    const erased = (await accountDeletion.pending())
+      .filter(({ erased_at }) => erased_at)
+      .map(({ uid }) => uid);
     if (erased.length === 0) return;
     await run.save({ sweeping: 'true' });
     await sweep(run, new Set(erased));

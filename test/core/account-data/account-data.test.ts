@@ -1,10 +1,13 @@
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { getRow } from '../../../src/datasources/store/rows.ts';
+import { monthlyKey } from '../../../src/core/alerts/monthly.ts';
+import { getRow, updateRow } from '../../../src/datasources/store/rows.ts';
+import * as alerts from '../../../src/datasources/tables/alerts.ts';
 import { TABLES } from '../../../src/datasources/tables/index.ts';
 import { domainChanges } from '../../../src/datasources/tables/results.ts';
 import { userDomainPrefs } from '../../../src/datasources/tables/profiles.ts';
 import { domainWork } from '../../../src/datasources/tables/work.ts';
 import { pageId } from '../../../src/model/target.ts';
+import { timeCode } from '../../../src/model/timed-id.ts';
 import { htmlDocument, send } from '../../../testnet/handlers.ts';
 import { IssuerServer } from '../../../testnet/issuer.ts';
 import { Api, useApi } from '../../support/api.ts';
@@ -15,22 +18,46 @@ const issuer = await IssuerServer.start();
 afterAll(() => issuer.close());
 
 const EMAIL = 'leaver@agency.test';
-const PROFILE = { firstName: 'Léa', phone: '+33 1 23 45 67 89', timezone: 'Europe/Paris', avatarUrl: 'https://img.test/a.png' };
-const SETTINGS = [{ name: 'constructor', value: '"x"' }, { name: 'theme', value: 'dark' }];
+const PROFILE = {
+  firstName: 'Léa',
+  phone: '+33 1 23 45 67 89',
+  timezone: 'Europe/Paris',
+  avatarUrl: 'https://img.test/a.png',
+};
+const SETTINGS = [
+  { name: 'constructor', value: '"x"' },
+  { name: 'theme', value: 'dark' },
+];
 const [PAGE, FORMER_PAGE] = ['https://shared.test/pricing', 'https://shared.test/old'];
+
+/** Accounts and their deletion see to these themselves. */
+const ACCOUNT_TABLES = ['account_deletions', 'billing_info', 'user_profiles', 'users'];
+const USER_TABLES = TABLES.filter(({ types }) => 'uid' in types);
+/** Only a keeper can empty these, so `bringData` must put a row in each. */
+const KEEPERS_TABLES = USER_TABLES.filter(
+  ({ partitionKey, clusteringKey }) =>
+    Object.keys(partitionKey).join() !== 'uid' && !('uid' in clusteringKey),
+);
+const HOOK = { destination: 'https://chat.test/hook-token', secret: 'whsec_of-the-channel' };
 
 onEachStore("a user's data", (kind) => {
   const world = useApi(issuer.environment, kind);
   let user, key, neighbour, uid, reports, link;
 
   const signIn = async () =>
-    new Api(world.admin.url, await issuer.sign({ sub: 'leaver', email: EMAIL, email_verified: true }, world.clock.now()));
+    new Api(
+      world.admin.url,
+      await issuer.sign({ sub: 'leaver', email: EMAIL, email_verified: true }, world.clock.now()),
+    );
   const codeOf = async (api) => (await api.post('{ viewer { id } }')).errors?.[0].extensions.code ?? 'OK';
 
   async function mutate(api, call, fields = '', errors = []) {
     const reply = await api.post(`mutation { done: ${call} { ${fields} userErrors { code } } }`);
     expect(reply.errors, call).toBeUndefined();
-    expect(reply.data.done.userErrors.map(({ code }) => code), call).toEqual(errors);
+    expect(
+      reply.data.done.userErrors.map(({ code }) => code),
+      call,
+    ).toEqual(errors);
     return reply.data.done;
   }
 
@@ -38,7 +65,7 @@ onEachStore("a user's data", (kind) => {
     const found = {};
     for (const table of TABLES) {
       const rows = [];
-      for (let cursor; cursor !== null; ) {
+      for (let cursor; cursor !== null;) {
         const page = await world.app.store.scan(table, { limit: 5000, cursor });
         rows.push(...page.rows.filter((row) => JSON.stringify(row).includes(text)));
         ({ cursor } = page);
@@ -54,21 +81,52 @@ onEachStore("a user's data", (kind) => {
   }
 
   async function bringData(api, id, hours) {
-    await mutate(api, `domainTrack(input: {names: ["shared.test", "app.shared.test"], refreshHours: ${hours}})`);
+    await mutate(
+      api,
+      `domainTrack(input: {names: ["shared.test", "app.shared.test"], refreshHours: ${hours}})`,
+    );
     await mutate(api, `pageTrack(input: {domain: "shared.test", urls: ["${PAGE}", "${FORMER_PAGE}"]})`);
     await mutate(api, 'expectedTagIdsSet(domain: "untracked.test", tagIds: ["G-AB12CD34EF"])');
-    await mutate(api, 'toolResultsAdd(results: [{url: "https://shared.test/", tool: "axe", data: {errors: 3}}])');
-    const { ownership } = await mutate(api, 'ownershipRequest(domain: "shared.test")', 'ownership { recordName recordValue }');
+    await mutate(
+      api,
+      'toolResultsAdd(results: [{url: "https://shared.test/", tool: "axe", data: {errors: 3}}])',
+    );
+    const { ownership } = await mutate(
+      api,
+      'ownershipRequest(domain: "shared.test")',
+      'ownership { recordName recordValue }',
+    );
     const { recordName: name, recordValue: data } = ownership;
     world.net.dns.set(name, [{ name, type: 'TXT', ttl: 1, data }]);
     await mutate(api, 'ownershipVerify(domain: "shared.test")');
-    const files = [await commitAudit(world, pageId(PAGE, id), 80), await commitAudit(world, pageId(FORMER_PAGE, id), 70)];
+    const files = [
+      await commitAudit(world, pageId(PAGE, id), 80),
+      await commitAudit(world, pageId(FORMER_PAGE, id), 70),
+    ];
     const since = new Date(world.clock.now());
     const change = { domain: pageId(PAGE, id), year: since.getUTCFullYear(), since, id: 'change' };
     await world.app.store.patch(domainChanges, change, { kind: 'score' }, { version: Date.now() * 1000 });
     await mutate(api, `pageUntrack(urls: ["${FORMER_PAGE}"])`);
     await mutate(api, 'scanRequest(input: {domain: "waiting.shared.test", scanners: ["dns"]})');
+    await bringAlerts(id);
     return files;
+  }
+
+  async function bringAlerts(uid) {
+    const { store, core } = world.app;
+    const [startedAt, version] = [new Date(world.clock.now()), world.clock.now() * 1000];
+    const id = `${timeCode(world.clock.now())}0`;
+    await core.incidents.write(
+      uid,
+      { id, kind: 'DOWN', domainName: 'shared.test', startedAt, resolvedAt: null },
+      version,
+    );
+    await store.patch(alerts.alertFeed, monthlyKey(uid, id), { alert: { id } }, { version });
+    await store.patch(alerts.alertDeliveries, monthlyKey(uid, id), { delivery: { id } }, { version });
+    await updateRow(store, alerts.alertScopes, { uid, scope: 'all' }, () => ({ muted_until: startedAt }));
+    await updateRow(store, alerts.alertChannels, { uid, id }, () => ({ name: 'Chat', ...HOOK }));
+    await updateRow(store, alerts.alertFeedHeads, { uid }, () => ({ position: id }));
+    await updateRow(store, alerts.alertWatches, { target: 'formerly.test', uid }, () => ({}));
   }
 
   beforeAll(async () => {
@@ -79,13 +137,22 @@ onEachStore("a user's data", (kind) => {
     reports = { own: await bringData(user, uid, 2), other: await bringData(neighbour, neighbour.userId, 48) };
   });
 
+  test('every table with a uid belongs to a kind of data in account-data.ts', () => {
+    const covered = [...ACCOUNT_TABLES, ...world.app.core.accountDeletion.tables.map(({ name }) => name)];
+    expect(USER_TABLES.map(({ name }) => name).filter((name) => !covered.includes(name))).toEqual([]);
+  });
+
   test('every column of the profile and billing is kept, and tests are the latest finished ones', async () => {
-    await user.post('mutation ($input: ProfileInput!) { profileUpdate(input: $input) { __typename } }', { input: { ...PROFILE, settings: SETTINGS } });
+    await user.post('mutation ($input: ProfileInput!) { profileUpdate(input: $input) { __typename } }', {
+      input: { ...PROFILE, settings: SETTINGS },
+    });
     await mutate(user, 'profileUpdate(input: {lastName: "Roux"})');
     await mutate(user, 'billingUpdate(input: {country: "France", vatId: "fr 40 303265045"})');
     let latest;
     for (let round = 0; round < 2; round++) {
-      latest = (await mutate(user, 'scanRequest(input: {domain: "scanned.test", scanners: ["dns"]})', 'scan { id }')).scan;
+      latest = (
+        await mutate(user, 'scanRequest(input: {domain: "scanned.test", scanners: ["dns"]})', 'scan { id }')
+      ).scan;
       await world.app.runner.attendTo('scanned.test');
       await Array.fromAsync(user.subscribe(`subscription { scanUpdated(id: "${latest.id}") { state } }`));
     }
@@ -119,6 +186,8 @@ onEachStore("a user's data", (kind) => {
       ownership: [{ domain: 'shared.test', state: 'VERIFIED' }],
       subdomains: [{ name: 'app.shared.test' }, { name: 'waiting.shared.test' }],
       toolResults: [{ tool: 'axe' }],
+      incidents: [{ kind: 'DOWN' }],
+      alerts: [{ kind: 'rules' }, { channel: { name: 'Chat' } }, { kind: 'alert' }, { kind: 'delivery' }],
       pages: [
         { kind: 'page', url: FORMER_PAGE, facts: { is_tracked: false }, checks: [{ outcome: 'OK' }] },
         { kind: 'audit', facts: { mobile_performance_score: 70 } },
@@ -130,7 +199,12 @@ onEachStore("a user's data", (kind) => {
     expect(file.scans).toHaveLength(4);
     expect(await (await fetch(file.pages.at(-1).files[0])).text()).toBe('<p>Scored 80');
     const own = await rowsWith(uid);
-    for (const hidden of [own.user_api_keys[0].token_hash, own.ownership_tokens[0].secret.slice(16), neighbour.userId])
+    for (const hidden of [
+      own.user_api_keys[0].token_hash,
+      own.ownership_tokens[0].secret.slice(16),
+      neighbour.userId,
+      ...Object.values(HOOK),
+    ])
       expect(text).not.toContain(hidden);
     expect((await fetch(link.replace(uid, neighbour.userId))).status).toBe(403);
   });
@@ -144,25 +218,47 @@ onEachStore("a user's data", (kind) => {
   });
 
   test('deletion locks at once, waits for an audit, outlives faults, and leaves the id in no table', async () => {
-    const { store, runner, core } = world.app;
+    const { store, core } = world.app;
     // As a crash while tracking leaves it.
-    await store.patch(userDomainPrefs, { domain: 'half', tld: 'test', uid }, { refresh_hours: 1 }, { version: 1 });
+    await store.patch(
+      userDomainPrefs,
+      { domain: 'half', tld: 'test', uid },
+      { refresh_hours: 1 },
+      { version: 1 },
+    );
     const others = await rowsWith(neighbour.userId);
     expect(Object.keys(await rowsWith(uid))).toEqual(
-      expect.arrayContaining(['audit_figures', 'domain_search', 'domain_work', 'misc_tool_results', 'ownership_proofs', 'work_due']),
+      expect.arrayContaining([
+        ...KEEPERS_TABLES.map(({ name }) => name),
+        'alert_watches',
+        'audit_figures',
+        'domain_search',
+        'domain_work',
+        'misc_tool_results',
+        'ownership_proofs',
+        'work_due',
+      ]),
     );
-    const claim = await runner.queue.claim(pageId(PAGE, uid), 'browser');
+    const until = new Date(world.clock.now() + 90_000);
+    await updateRow(store, domainWork, { domain: pageId(PAGE, uid), lane: 'browser' }, (work) => ({
+      ...work,
+      lease: { owner: 'An audit', until, deadline: until },
+    }));
 
     await mutate(user, `accountDelete(input: {confirm: "${uid}"})`);
-    expect([await codeOf(user), await codeOf(key), (await fetch(link)).status]).toEqual(['TOKEN_REVOKED', 'TOKEN_REVOKED', 403]);
+    expect([await codeOf(user), await codeOf(key), (await fetch(link)).status]).toEqual([
+      'TOKEN_REVOKED',
+      'TOKEN_REVOKED',
+      403,
+    ]);
 
-    world.clock.advance({ seconds: 61 });
-    await runner.queue.renew(claim);
-    await world.app.jobs.attendTo('delete-accounts');
+    await runJob();
     expect(await store.blobs.get(reports.own[0])).not.toBeNull();
-    await runner.queue.release(claim, { attempts: new Map(), served: new Set() });
 
-    for (const [part, step] of [[store.blobs, 'delete'], [core.accounts, 'deleteAllOf']]) {
+    for (const [part, step] of [
+      [store.blobs, 'delete'],
+      [core.accounts, 'deleteAllOf'],
+    ]) {
       const fault = vi.spyOn(part, step).mockRejectedValueOnce(new Error('The disk is gone'));
       await runJob();
       expect(fault).toHaveBeenCalled();
@@ -180,15 +276,24 @@ onEachStore("a user's data", (kind) => {
       expect(kept[table], table).toEqual(others[table]);
     const { data } = await neighbour.post('{ domains { nodes { name } } }');
     expect(data.domains.nodes).toContainEqual({ name: 'app.shared.test' });
-    expect(await getRow(store, domainWork, { domain: 'shared.test', lane: 'light' })).toMatchObject({ refresh_hours: 48, sponsor: neighbour.userId });
+    expect(await getRow(store, domainWork, { domain: 'shared.test', lane: 'light' })).toMatchObject({
+      refresh_hours: 48,
+      sponsor: neighbour.userId,
+    });
   });
 
   test('an older JWT does not bring the account back, and a new sign-in starts an empty one', async () => {
     expect(await codeOf(user)).toBe('TOKEN_REVOKED');
     expect(await rowsWith(uid)).toEqual({});
-    const { data } = await (await signIn()).post('{ viewer { id apiKeys { id } profile { firstName domains } } }');
+    const { data } = await (
+      await signIn()
+    ).post('{ viewer { id apiKeys { id } profile { firstName domains } } }');
     expect(data.viewer).toEqual({ id: uid, apiKeys: [], profile: { firstName: null, domains: [] } });
-    expect([await codeOf(user), await codeOf(key), (await fetch(link)).status]).toEqual(['TOKEN_REVOKED', 'TOKEN_REVOKED', 403]);
+    expect([await codeOf(user), await codeOf(key), (await fetch(link)).status]).toEqual([
+      'TOKEN_REVOKED',
+      'TOKEN_REVOKED',
+      403,
+    ]);
   });
 
   test("an admin deletes another's account, named by its address", async () => {

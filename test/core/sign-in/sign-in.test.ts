@@ -20,8 +20,10 @@ afterEach(() => void Object.assign(issuer, { keys: [firstKey], fault: null, disc
 const seconds = (offset = 0) => Math.floor(world.clock.now() / 1000) + offset;
 const sign = (claims = {}, key?) => issuer.sign({ sub: 'someone', ...claims }, world.clock.now(), key);
 const as = (token) => new Api(world.admin.url, token);
-const viewerOf = async (token, fields = 'id role') => (await as(token).post(`{ viewer { ${fields} } }`)).data.viewer;
-const codeOf = async (token) => (await as(token).post('{ viewer { id } }')).errors?.[0].extensions.code ?? 'OK';
+const viewerOf = async (token, fields = 'id role') =>
+  (await as(token).post(`{ viewer { ${fields} } }`)).data.viewer;
+const codeOf = async (token) =>
+  (await as(token).post('{ viewer { id } }')).errors?.[0].extensions.code ?? 'OK';
 const inAnHour = (hours = 1) => new Date(world.clock.now() + hours * 3_600_000).toISOString();
 const createKey = async (api, input = {}) =>
   (
@@ -43,7 +45,13 @@ async function idleSocket(token) {
 }
 
 test('the first use makes one member, with what is sound in its claims', async () => {
-  const claims = { given_name: 'Ana', email: 'ana@agency.test', email_verified: true, picture: 'javascript:1', role: 'ADMIN' };
+  const claims = {
+    given_name: 'Ana',
+    email: 'ana@agency.test',
+    email_verified: true,
+    picture: 'javascript:1',
+    role: 'ADMIN',
+  };
   const token = await sign({ sub: 'auth0|ana', zoneinfo: 'Europe/Madrid', ...claims });
   const fields = 'id role profile { firstName email avatarUrl timezone }';
   const [viewer, ...others] = await Promise.all([1, 2, 3].map(() => viewerOf(token, fields)));
@@ -53,7 +61,9 @@ test('the first use makes one member, with what is sound in its claims', async (
   });
   expect(others).toEqual([viewer, viewer]);
   await as(token).post('mutation { profileUpdate(input: {firstName: "Anna"}) { __typename } }');
-  expect((await viewerOf(await sign({ sub: 'auth0|ana', ...claims }), fields)).profile.firstName).toBe('Anna');
+  expect((await viewerOf(await sign({ sub: 'auth0|ana', ...claims }), fields)).profile.firstName).toBe(
+    'Anna',
+  );
   const { token: key } = await createKey(world.admin, { userId: 'ANA@agency.test' });
   expect((await viewerOf(key)).id).toBe(viewer.id);
 });
@@ -62,11 +72,15 @@ test("a Firebase user's id is the SHA-256 of their uid, which no other issuer's 
   const { id } = await viewerOf(await issuer.signAsFirebase({ sub: 'Xy12' }, world.clock.now()));
   expect(id).toBe(createHash('sha256').update('Xy12').digest('hex'));
   expect((await viewerOf(await sign({ sub: 'Xy12' }))).id).not.toBe(id);
-  expect(await codeOf(await issuer.signAsFirebase({ sub: 'Xy12', aud: 'another-project' }))).toBe('TOKEN_WRONG_AUDIENCE');
+  expect(await codeOf(await issuer.signAsFirebase({ sub: 'Xy12', aud: 'another-project' }))).toBe(
+    'TOKEN_WRONG_AUDIENCE',
+  );
 });
 
 test('neither an email nor a subject opens another account', async () => {
-  const { data } = await world.admin.post('mutation { userCreate(input: {email: "boss@agency.test", role: ADMIN}) { user { id } } }');
+  const { data } = await world.admin.post(
+    'mutation { userCreate(input: {email: "boss@agency.test", role: ADMIN}) { user { id } } }',
+  );
   const { id } = data.userCreate.user;
   for (const sub of [id, 'admin']) {
     const viewer = await viewerOf(await sign({ sub, email: 'boss@agency.test', email_verified: true }));
@@ -91,12 +105,19 @@ test.for([
   ['TOKEN_INVALID', 'without an end', () => sign({ exp: undefined })],
   ['TOKEN_INVALID', 'without a subject', () => sign({ sub: '' })],
   ['TOKEN_INVALID', "by a stranger's key", () => sign({}, stranger)],
-  ['TOKEN_INVALID', 'by HMAC', () => new SignJWT(unsigned()).setProtectedHeader({ alg: 'HS256' }).sign(Buffer.alloc(32))],
+  [
+    'TOKEN_INVALID',
+    'by HMAC',
+    () => new SignJWT(unsigned()).setProtectedHeader({ alg: 'HS256' }).sign(Buffer.alloc(32)),
+  ],
   ['TOKEN_INVALID', 'unreadable', () => 'a.b.c'],
   ['UNAUTHENTICATED', 'an unknown key', () => 'bf_unknown'],
 ])('%s: %s, over HTTP and websockets', async ([code, , make]) => {
   const token = await make();
-  expect(await as(token).post('{ __typename }')).toMatchObject({ status: 401, errors: [{ extensions: { code } }] });
+  expect(await as(token).post('{ __typename }')).toMatchObject({
+    status: 401,
+    errors: [{ extensions: { code } }],
+  });
   expect(await (await idleSocket(token)).closed).toEqual({ code: 4403, reason: code });
 });
 
@@ -122,7 +143,10 @@ test('many unknown key ids cost one fetch', async () => {
   );
   world.clock.advance({ seconds: 11 });
   issuer.requests.length = 0;
-  const codes = [...(await Promise.all(tokens.slice(20).map(codeOf))), ...(await Promise.all(tokens.slice(0, 20).map(codeOf)))];
+  const codes = [
+    ...(await Promise.all(tokens.slice(20).map(codeOf))),
+    ...(await Promise.all(tokens.slice(0, 20).map(codeOf))),
+  ];
   expect(new Set(codes)).toEqual(new Set(['TOKEN_INVALID']));
   expect(issuer.requests).toEqual(['/realm/.well-known/openid-configuration', '/realm/keys']);
 });
@@ -134,7 +158,10 @@ test('while the issuer is down its last keys serve for a day, and no token is ca
   expect(await codeOf(await sign({}, stranger))).toBe('ISSUER_UNAVAILABLE');
   world.clock.advance({ hours: 24 });
   const token = await sign();
-  expect(await as(token).post('{ __typename }')).toMatchObject({ status: 503, errors: [{ extensions: { code: 'ISSUER_UNAVAILABLE' } }] });
+  expect(await as(token).post('{ __typename }')).toMatchObject({
+    status: 503,
+    errors: [{ extensions: { code: 'ISSUER_UNAVAILABLE' } }],
+  });
   expect(await (await idleSocket(token)).closed).toEqual({ code: 1013, reason: 'ISSUER_UNAVAILABLE' });
   issuer.fault = null;
   world.clock.advance({ seconds: 11 });
@@ -174,7 +201,10 @@ test('an expiring key makes none that outlasts it, and then ends', async () => {
   const child = await createKey(api);
   expect(child.apiKey.expiresAt).toBe(expiresAt);
   expect((await createKey(api, { expiresAt: null })).apiKey.expiresAt).toBe(expiresAt);
-  expect(await createKey(api, { expiresAt: inAnHour(2) })).toMatchObject({ token: null, userErrors: [{ code: 'FORBIDDEN' }] });
+  expect(await createKey(api, { expiresAt: inAnHour(2) })).toMatchObject({
+    token: null,
+    userErrors: [{ code: 'FORBIDDEN' }],
+  });
   expect((await createKey(api, { expiresAt: inAnHour(-1) })).userErrors).toEqual([{ code: 'INVALID' }]);
   world.clock.advance({ hours: 1 });
   expect([await codeOf(api.token), await codeOf(child.token)]).toEqual(['TOKEN_EXPIRED', 'TOKEN_EXPIRED']);
@@ -202,7 +232,10 @@ test('an idle websocket closes, with the cause, once its token stops working', a
   await as(signedOut).post('mutation { signInsRevoke { revokedAt } }');
   world.clock.advance({ seconds: 700 });
   expect(await Promise.all(sockets.map(({ closed }) => closed))).toEqual(
-    ['TOKEN_EXPIRED', 'TOKEN_EXPIRED', 'TOKEN_REVOKED', 'TOKEN_REVOKED'].map((reason) => ({ code: 4403, reason })),
+    ['TOKEN_EXPIRED', 'TOKEN_EXPIRED', 'TOKEN_REVOKED', 'TOKEN_REVOKED'].map((reason) => ({
+      code: 4403,
+      reason,
+    })),
   );
   expect(await Promise.race([good.closed, 'open'])).toBe('open');
 });
