@@ -77,7 +77,10 @@ test('the first start prints a token, later ones do not, and commands can write 
 
   const second = await startServer(settings);
   expect(second.token).toBeUndefined();
-  const created = await bluefrog(['keys', 'create', '--name', 'Reports', '--read-only'], settings);
+  const created = await bluefrog(
+    ['keys', 'create', '--name', 'Reports', '--read-only', '--days', '30'],
+    settings,
+  );
   const api = new Api(second.url, created.stdout.trim());
   await bluefrog(['scan', 'cafe.test'], settings);
   expect((await api.run(ReadDomainDocument, { name: 'cafe.test' })).domain.site.emails).toEqual([
@@ -86,6 +89,7 @@ test('the first start prints a token, later ones do not, and commands can write 
 
   const keys = JSON.parse((await bluefrog(['keys', 'list', '--json'], settings)).stdout);
   expect(keys).toMatchObject([{ name: 'First start' }, { name: 'Reports', readOnly: true }]);
+  expect((Date.parse(keys[1].expiresAt) - Date.parse(keys[1].createdAt)) / 86_400_000).toBeCloseTo(30);
   await bluefrog(['keys', 'revoke', keys[1].id], settings);
   expect((await api.post(ReadViewerDocument)).status).toBe(401);
 

@@ -154,8 +154,10 @@ onEachStore("a user's data", (kind) => {
         await mutate(user, 'scanRequest(input: {domain: "scanned.test", scanners: ["dns"]})', 'scan { id }')
       ).scan;
       await world.app.runner.attendTo('scanned.test');
-      await Array.fromAsync(user.subscribe(`subscription { scanUpdated(id: "${latest.id}") { state } }`));
+      const read = async () => (await user.post(`{ scan(id: "${latest.id}") { finishedAt } }`)).data.scan;
+      await expect.poll(read, { timeout: 30_000 }).toEqual({ finishedAt: expect.any(String) });
     }
+    await world.app.runner.stop(0);
     await mutate(user, 'scanRequest(input: {domain: "later.test", scanners: ["dns"]})');
     const { data } = await user.post(`{ viewer {
       profile { ${Object.keys(PROFILE)} settings { name value } domains tests { scanner outcome scan { id domain { name } } } }
@@ -169,7 +171,6 @@ onEachStore("a user's data", (kind) => {
       },
       billing: { country: 'FR', vatId: 'FR40303265045' },
     });
-    await world.app.runner.stop(5000);
   });
 
   test("the export has all of it, but no secret and nothing of another's", async () => {
