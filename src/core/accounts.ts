@@ -3,6 +3,7 @@ import { getRow, updateRow } from '../datasources/store/rows.ts';
 import type { Store } from '../datasources/store/store.ts';
 import { deletedAccounts } from '../datasources/tables/accounts.ts';
 import { billingInfo, uniqueNames, userProfiles, users } from '../datasources/tables/profiles.ts';
+import type { Key } from '../datasources/tables/table.ts';
 import type { Billing, BillingAddress, Profile, ProfileInput, Role, User, Viewer } from '../model/account.ts';
 import type { Clock, Versions } from '../model/clock.ts';
 import { quote, Refusal } from '../model/errors.ts';
@@ -32,8 +33,11 @@ export interface Standing {
 
 const STANDING_COLUMNS = ['role', 'locked_at', 'sign_ins_after'] as const;
 
-const addressKey = (email: string) => ({ kind: 'email', name: email.trim().toLowerCase() });
-const deletedKey = (uid: string) => ({ uid_hash: hash('sha256', uid) });
+const addressKey = (email: string): Key<typeof uniqueNames> => ({
+  kind: 'email',
+  name: email.trim().toLowerCase(),
+});
+const deletedKey = (uid: string): Key<typeof deletedAccounts> => ({ uid_hash: hash('sha256', uid) });
 
 /** Users, with their profile and billing details. */
 export class Accounts {
