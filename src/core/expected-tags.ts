@@ -8,6 +8,7 @@ import { quote, Refusal } from '../model/errors.ts';
 import type { TagProblem, TagVerdicts } from '../model/tags.ts';
 import { targetOf } from '../model/target.ts';
 import { requireWriter } from './access.ts';
+import { noteHolding } from './account-data/holdings.ts';
 import type { Tracking } from './tracking.ts';
 
 const MAX_IDS = 100;
@@ -65,6 +66,7 @@ export class ExpectedTags {
     const { store, versions } = this.#parts;
     const key = { uid: viewer.id, domain: parseDomainName(pastedDomain, ['domain']).name };
     const ids = cleanIds(pastedIds);
+    await noteHolding(this.#parts, key.uid, 'expected-tags', key.domain);
     if (ids.length === 0) await store.delete(expectedTags, key, versions.next());
     else await store.patch(expectedTags, key, { tag_ids: ids }, { version: versions.next() });
     return ids;

@@ -4,13 +4,11 @@ import {
   ApiKeyCreateInput,
   ApiKeyCreatePayload,
   ApiKeyRevokePayload,
-  Billing,
-  BillingAddress,
-  Profile,
   User,
   UserCreateInput,
   UserPayload,
 } from '../schema/account.ts';
+import { Billing, BillingAddress, Profile, ProfileInput } from '../schema/profile.ts';
 import type { Context } from './context.ts';
 import { payload } from './results.ts';
 
@@ -41,7 +39,7 @@ export class AccountResolver {
 
   @Mutation(() => UserPayload, { description: 'Omitted keeps, null clears.' })
   profileUpdate(
-    @Arg('input', () => Profile) input: Profile,
+    @Arg('input', () => ProfileInput) input: ProfileInput,
     @Ctx() { core, viewer }: Context,
   ): Promise<UserPayload> {
     return payload(NO_USER, () => core.accounts.updateProfile(viewer, input).then(() => ({ user: viewer })));

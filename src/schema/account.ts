@@ -13,38 +13,13 @@ export class User {
 }
 
 @Plain()
-@InputType('ProfileInput')
-export class Profile {
-  @Optional(() => String) firstName?: string | null;
-  @Optional(() => String) lastName?: string | null;
-  @Optional(() => String) email?: string | null;
-  @Optional(() => String) phone?: string | null;
-  @Optional(() => String) paymentPreference?: string | null;
-}
-
-@Plain()
-@InputType('BillingInput')
-export class BillingAddress {
-  @Optional(() => String) name?: string | null;
-  @Optional(() => String) address?: string | null;
-  @Optional(() => String) city?: string | null;
-  @Optional(() => String) state?: string | null;
-  @Optional(() => String) postalCode?: string | null;
-  @Optional(() => String) country?: string | null;
-}
-
-@Plain()
-export class Billing extends BillingAddress {
-  @Optional(() => String) plan!: string | null;
-}
-
-@Plain()
 export class ApiKey {
   @Required(() => ID) id!: string;
   @Required(() => String) name!: string;
   @Required(() => Boolean, 'Always true for a key that is confined to a group.') readOnly!: boolean;
   @Optional(() => String) group!: string | null;
   @Optional(() => DateTime) createdAt!: Date | null;
+  @Optional(() => DateTime, 'Null for never.') expiresAt!: Date | null;
 }
 
 @InputType()
@@ -59,6 +34,8 @@ export class ApiKeyCreateInput {
   @Optional(() => ID, 'Admins only; default the viewer.') userId?: string | null;
   @Field(() => Boolean, { nullable: true, defaultValue: false }) readOnly?: boolean | null;
   @Optional(() => String, 'Confines the key to the tracked domains of this group.') group?: string | null;
+  @Optional(() => DateTime, 'By default, and at the latest, when the key that makes it expires.')
+  expiresAt?: Date | null;
 }
 
 @Plain()
@@ -74,4 +51,27 @@ export class ApiKeyRevokePayload extends Payload {
 @Plain()
 export class ApiKeyCreatePayload extends ApiKeyRevokePayload {
   @Optional(() => String, 'Shown once.') token!: string | null;
+}
+
+@Plain()
+export class SignInsRevokePayload extends Payload {
+  @Optional(() => DateTime) revokedAt!: Date | null;
+}
+
+@Plain()
+export class AccountExportPayload extends Payload {
+  @Optional(() => String, 'It needs no token.') url!: string | null;
+  @Optional(() => String, "The same link, without the server's address.") path!: string | null;
+  @Optional(() => DateTime) expiresAt!: Date | null;
+}
+
+@InputType()
+export class AccountDeleteInput {
+  @Required(() => ID, 'The id of the account to delete.') confirm!: string;
+  @Optional(() => ID, 'Admins only; default the viewer.') userId?: string | null;
+}
+
+@Plain()
+export class AccountDeletePayload extends Payload {
+  @Optional(() => ID) deletedUserId!: string | null;
 }

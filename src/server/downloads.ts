@@ -3,7 +3,8 @@ import type { FastifyInstance } from 'fastify';
 import type { Core } from '../core/core.ts';
 import { FILES_ROUTE } from '../core/files.ts';
 import { Refusal } from '../model/errors.ts';
-import type { Gate } from './gate.ts';
+import { SignInRefusal } from '../model/sign-in.ts';
+import { type Gate, httpOf } from './gate.ts';
 
 const TYPES = new Map([
   ['.html', 'text/html; charset=utf-8'],
@@ -33,10 +34,8 @@ export function serveDownloads(fastify: FastifyInstance, { files }: Core, gate: 
     const refuse = (status: number, code: string, message: string): unknown =>
       reply.code(status).send({ errors: [{ message, extensions: { code } }] });
     const name = params['*'];
-    const viewer = query.signature === undefined ? await gate.identify(headers.authorization) : null;
-    if (viewer === null && query.signature === undefined)
-      return refuse(401, 'UNAUTHENTICATED', 'A download needs a token, or a link that the API signed.');
     try {
+      const viewer = query.signature === undefined ? await gate.identify(headers.authorization) : null;
       const bytes = await (viewer
         ? files.readAs(viewer, name)
         : files.readByLink(name, String(query.expires), String(query.signature)));
@@ -45,6 +44,7 @@ export function serveDownloads(fastify: FastifyInstance, { files }: Core, gate: 
         .type(TYPES.get(extname(name)) ?? 'application/octet-stream')
         .send(bytes);
     } catch (error) {
+      if (error instanceof SignInRefusal) return refuse(httpOf(error).status, error.code, error.message);
       if (!(error instanceof Refusal)) throw error;
       return refuse(error.code === 'NOT_FOUND' ? 404 : 403, error.code, error.message);
     }

@@ -1,7 +1,9 @@
 import type { GraphQLSchema } from 'graphql';
 import { LRUCache } from 'lru-cache';
+import { TOKEN_ADVICE } from '../core/api-keys.ts';
 import type { Core } from '../core/core.ts';
 import type { Viewer } from '../model/account.ts';
+import { SignInRefusal } from '../model/sign-in.ts';
 import { TokenBucket } from '../model/token-bucket.ts';
 import { Context } from '../resolvers/context.ts';
 import { requestError } from './errors.ts';
@@ -10,6 +12,15 @@ import { type Operation, OperationLimits } from './operation-limits.ts';
 /** Whose allowance an operation draws on. A client's confined key cannot use up its agency's. */
 export function allowanceOf({ id, keyId, group }: Viewer): string {
   return group === null ? id : `key ${keyId}`;
+}
+
+export function httpOf({ code, isPassing }: SignInRefusal): {
+  status: number;
+  headers: Record<string, string>;
+} {
+  if (isPassing) return { status: 503, headers: { 'retry-after': '10' } };
+  const challenge = code === 'UNAUTHENTICATED' ? 'Bearer' : 'Bearer error="invalid_token"';
+  return { status: 401, headers: { 'www-authenticate': challenge } };
 }
 
 /** What every operation passes, over HTTP or a websocket: sign-in, rate, then size. */
@@ -25,18 +36,22 @@ export class Gate {
     this.#limits = new OperationLimits(schema);
   }
 
-  async identify(authorization: string | undefined): Promise<Viewer | null> {
+  /** Throws a SignInRefusal. */
+  async identify(authorization: string | undefined): Promise<Viewer> {
     const token = /^Bearer +(\S+) *$/i.exec(authorization ?? '')?.[1];
-    return token === undefined ? null : this.#core.keys.authenticate(token);
+    if (token !== undefined) return this.#core.signIn.authenticate(token);
+    throw new SignInRefusal('UNAUTHENTICATED', `Every operation needs a token. ${TOKEN_ADVICE}`);
   }
 
   /** `operation` is null for a request too malformed to measure, which the transport will refuse. */
   async admit(authorization: string | undefined, operation: Operation | null): Promise<Context> {
-    const viewer = await this.identify(authorization);
-    if (viewer === null) {
-      const problem = authorization ? 'The token is unknown or revoked.' : 'Every operation needs a token.';
-      const message = `${problem} Send the header "Authorization: Bearer <token>"; \`bluefrog keys create\` makes one.`;
-      throw requestError('UNAUTHENTICATED', message, 401, { 'www-authenticate': 'Bearer' });
+    let viewer: Viewer;
+    try {
+      viewer = await this.identify(authorization);
+    } catch (error) {
+      if (!(error instanceof SignInRefusal)) throw error;
+      const { status, headers } = httpOf(error);
+      throw requestError(error.code, error.message, status, headers);
     }
     this.#countAgainst(viewer);
     if (operation) this.#limits.check(operation);

@@ -1,19 +1,22 @@
 import type { IncomingMessage, Server } from 'node:http';
 import {
   type ExecutionArgs,
+  getOperationAST,
   GraphQLError,
   type GraphQLFormattedError,
   type GraphQLSchema,
+  OperationTypeNode,
   parse,
   validate,
 } from 'graphql';
-import { CloseCode, type Disposable, type SubscribePayload } from 'graphql-ws';
+import { type Disposable, type SubscribePayload } from 'graphql-ws';
 import { useServer } from 'graphql-ws/use/ws';
 import { WebSocketServer } from 'ws';
 import type { Log } from '../model/log.ts';
 import { formatError, requestError } from './errors.ts';
 import { allowanceOf, type Gate } from './gate.ts';
 import { LIMITS } from './operation-limits.ts';
+import { SocketSignIns } from './socket-sign-ins.ts';
 
 export const WEBSOCKET_LIMITS = { connectionsPerUser: 100, operationsPerConnection: 500, signInMs: 10_000 };
 
@@ -43,6 +46,7 @@ export function serveWebsockets(server: Server, schema: GraphQLSchema, gate: Gat
       client.removeAllListeners('error').on('error', (err) => log.debug({ err }, 'a websocket failed'));
     }),
   );
+  const signIns = new SocketSignIns(gate, log);
   const connections = new Map<string, number>();
   const format = (errors: readonly GraphQLError[]): GraphQLFormattedError[] =>
     errors.map((error) => formatError(log, error.toJSON(), error));
@@ -58,13 +62,14 @@ export function serveWebsockets(server: Server, schema: GraphQLSchema, gate: Gat
     return errors.length > 0 ? errors : { schema, document, operationName, variableValues, contextValue };
   }
 
-  return useServer(
+  const served = useServer(
     {
       connectionInitWaitTimeout: WEBSOCKET_LIMITS.signInMs,
       async onConnect(client) {
-        const viewer = await gate.identify(authorizationOf(client));
         const { socket } = client.extra;
+        const viewer = await signIns.check(authorizationOf(client), [socket]);
         if (viewer === null || socket.readyState !== socket.OPEN) return false;
+        signIns.watch(authorizationOf(client), socket);
         const holder = allowanceOf(viewer);
         const count = (change: number): number =>
           connections.set(holder, (connections.get(holder) ?? 0) + change).get(holder) ?? 0;
@@ -89,11 +94,10 @@ export function serveWebsockets(server: Server, schema: GraphQLSchema, gate: Gat
               }),
         ]);
       },
-      async onNext(client, _id, _payload, _args, { data, errors }) {
-        // The key may have been revoked since the subscription began.
-        if ((await gate.identify(authorizationOf(client))) === null) {
-          client.extra.socket.close(CloseCode.Forbidden, 'The token was revoked.');
-        }
+      async onNext(client, _id, _payload, { document, operationName }, { data, errors }) {
+        // No event goes out after a revocation. A mutation that ends its own token still gets its answer.
+        if (getOperationAST(document, operationName)?.operation === OperationTypeNode.SUBSCRIPTION)
+          await signIns.check(authorizationOf(client), [client.extra.socket]);
         const coded = errors?.map((error) => (error.path ? error : withCode(error, 'BAD_USER_INPUT')));
         return { data, ...(coded && { errors: format(coded) }) };
       },
@@ -106,4 +110,10 @@ export function serveWebsockets(server: Server, schema: GraphQLSchema, gate: Gat
     },
     sockets,
   );
+  return {
+    dispose() {
+      signIns.stop();
+      return served.dispose();
+    },
+  };
 }

@@ -162,6 +162,16 @@ onEachStore('the store contract', (kind) => {
     expect(await read(key, 'subdomains')).toEqual({ subdomains: ['app', 'mail', 'shop'] });
   });
 
+  test('a member leaves a set without the others, and can come back', async () => {
+    const key = newKey();
+    await store.addToSet(domainsProcessed, key, 'subdomains', ['shop', 'app'], 10);
+    await other.removeFromSet(domainsProcessed, key, 'subdomains', ['shop', 'absent'], 20);
+    expect(await read(key, 'subdomains')).toEqual({ subdomains: ['app'] });
+    await store.removeFromSet(domainsProcessed, key, 'subdomains', ['app'], 30);
+    await store.addToSet(domainsProcessed, key, 'subdomains', ['shop'], 40);
+    expect(await read(key, 'subdomains')).toEqual({ subdomains: ['shop'] });
+  });
+
   test('NUL is stripped, a lone surrogate is replaced, and __proto__ is an ordinary map key', async () => {
     const key = { domain: randomUUID(), url: '', tool_name: 't', scan_date: new Date(0) };
     const data = JSON.parse('{"__proto__": "x", "text": "a\\u0000b\\ud800"}');

@@ -32,6 +32,11 @@ function startOf(time: number): Clustering<typeof workDue> {
   return { due_at: new Date(time), domain: '' };
 }
 
+/** How long a hint is kept from now. */
+export function hintSeconds(dueAt: Date, clock: Clock): number {
+  return Math.ceil((Math.max(0, dueAt.getTime() - clock.now()) + KEEP_MS) / 1000);
+}
+
 export async function writeHint({ store, clock, versions }: IndexParts, hint: Hint): Promise<void> {
   const { domain, lane, priority, dueAt, sponsor } = hint;
   const partition = {
@@ -39,7 +44,7 @@ export async function writeHint({ store, clock, versions }: IndexParts, hint: Hi
     bucket: bucketOf(dueAt.getTime()),
     shard: crc32(domain) % SHARDS,
   };
-  const ttlSeconds = Math.ceil((Math.max(0, dueAt.getTime() - clock.now()) + KEEP_MS) / 1000);
+  const ttlSeconds = hintSeconds(dueAt, clock);
   await store.patch(
     workDue,
     { ...partition, due_at: dueAt, domain },

@@ -29,7 +29,7 @@ const SIGN_IN = `
   const signedIn = { authorization: 'Bearer ' + savedToken };
   const refused = () => {
     form.hidden = false;
-    if (savedToken) form.querySelector('[role=alert]').textContent = 'The saved token is unknown or revoked.';
+    if (savedToken) form.querySelector('[role=alert]').textContent = 'The saved token has expired, or is unknown or revoked.';
   };
   if (savedToken) fetch('graphql?query={__typename}', { headers: signedIn }).then((reply) => reply.status === 401 && refused(), refused);
   else refused();

@@ -155,7 +155,7 @@ onEachStore("a user's data", (kind) => {
       ).scan;
       await world.app.runner.attendTo('scanned.test');
       const read = async () => (await user.post(`{ scan(id: "${latest.id}") { finishedAt } }`)).data.scan;
-      await expect.poll(read, { timeout: 30_000 }).toEqual({ finishedAt: expect.any(String) });
+      await expect.poll(read).toEqual({ finishedAt: expect.any(String) });
     }
     await world.app.runner.stop(0);
     await mutate(user, 'scanRequest(input: {domain: "later.test", scanners: ["dns"]})');
@@ -269,7 +269,7 @@ onEachStore("a user's data", (kind) => {
     await runJob();
 
     expect(await rowsWith(uid)).toEqual({});
-    await expect.poll(() => rowsWith(EMAIL), { timeout: 10_000, interval: 300 }).toEqual({});
+    await expect.poll(() => rowsWith(EMAIL), { interval: 300 }).toEqual({});
     expect(await Promise.all(reports.own.map((name) => store.blobs.get(name)))).toEqual([null, null]);
     expect(await store.blobs.get(reports.other[0])).not.toBeNull();
     const kept = await rowsWith(neighbour.userId);
