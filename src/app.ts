@@ -49,7 +49,7 @@ export async function createApp(settings: Settings, log: Log, clock: Clock = sys
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const core = createCore({
-    ...{ ...base, runner, ledger, jobs: catalogue, dns: services.dns },
+    ...{ ...base, runner, ledger, jobs: catalogue, dns: services.dns, serviceClient: services.serviceClient },
     checkEmails: (emails, seconds) => checkEmails(services, emails, seconds, closing.signal),
   });
   const jobs = new Supervisor({ ...services, ...base, core, queue: runner.queue }, catalogue);

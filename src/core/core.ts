@@ -1,8 +1,11 @@
 import type { DnsClient } from '../datasources/net/dns-client.ts';
+import type { ServiceClient } from '../datasources/net/service-client.ts';
 import type { Store } from '../datasources/store/store.ts';
 import type { JobInfo } from '../model/background-job.ts';
 import type { Clock, Versions } from '../model/clock.ts';
+import type { Log } from '../model/log.ts';
 import type { Settings } from '../model/settings.ts';
+import { type AccountData, createAccountData } from './account-data/account-data.ts';
 import { Accounts } from './accounts.ts';
 import { Incidents } from './alerts/incidents.ts';
 import { ApiKeys } from './api-keys.ts';
@@ -26,12 +29,14 @@ import type { Runner } from './runner.ts';
 import type { ScanLedger } from './scan-ledger.ts';
 import { Scans } from './scans.ts';
 import { Search } from './search.ts';
+import { SignIn } from './sign-in/sign-in.ts';
 import { ToolResults } from './tool-results/tool-results.ts';
 import { Tracking } from './tracking.ts';
 import type { Updates } from './updates.ts';
 
 /** What the product does, each operation with its own permission check. */
-export interface Core {
+export interface Core extends AccountData {
+  signIn: SignIn;
   jobs: JobControl;
   accounts: Accounts;
   keys: ApiKeys;
@@ -67,6 +72,8 @@ export interface CoreParts {
   updates: Updates;
   checkEmails: EmailChecker;
   dns: DnsClient;
+  serviceClient: ServiceClient;
+  log: Log;
 }
 
 export function createCore(parts: CoreParts): Core {
@@ -78,7 +85,7 @@ export function createCore(parts: CoreParts): Core {
   const links = new Links(parts);
   const ownership = new Ownership(parts);
   const discovery = new Discovery(parts);
-  return {
+  const core = {
     jobs: new JobControl(parts),
     accounts,
     keys: new ApiKeys({ ...parts, accounts }),
@@ -102,4 +109,6 @@ export function createCore(parts: CoreParts): Core {
     expectedTags: new ExpectedTags({ ...parts, tracking }),
     incidents: new Incidents(parts),
   };
+  const all = { ...parts, ...core };
+  return { ...core, signIn: new SignIn(all), ...createAccountData(all) };
 }

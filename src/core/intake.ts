@@ -6,6 +6,7 @@ import { domainSearch } from '../datasources/tables/results.ts';
 import type { Clock, Versions } from '../model/clock.ts';
 import type { DomainName } from '../model/domain-name.ts';
 import { token } from '../model/search.ts';
+import { noteHolding } from './account-data/holdings.ts';
 
 export const EVERYONE = token('audience', 'everyone');
 
@@ -34,6 +35,7 @@ export class Intake {
     const searched = known?.source ? await getRow(store, domainSearch, { name }, ['audience']) : null;
     if (searched?.audience.includes(EVERYONE)) return;
 
+    if (parent !== null) await noteHolding(this.#parts, userId, 'subdomain', name);
     await Promise.all([
       store.patch(domainsProcessed, factsKey(domain), {}, { version }),
       store.patch(domainSearch, { name }, { tld }, { version }),

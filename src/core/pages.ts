@@ -12,6 +12,7 @@ import { KeyedMutex } from '../model/keyed-mutex.ts';
 import type { Page, PageRequest } from '../model/page.ts';
 import { pageId, parsePageUrl } from '../model/target.ts';
 import { requireWriter } from './access.ts';
+import { noteHolding } from './account-data/holdings.ts';
 import { Paging } from './paging.ts';
 import type { Runner, Watch } from './runner.ts';
 
@@ -128,6 +129,7 @@ export class Pages {
   async name(uid: string, domain: string, url: string): Promise<string> {
     const { store, clock, versions } = this.#parts;
     const key = { target: pageId(url, uid) };
+    await noteHolding(this.#parts, uid, 'page', url);
     const isTracked = (await getRow(store, pageFacts, key, ['is_tracked']))?.is_tracked;
     const values = { named_at: new Date(clock.now()), ...(isTracked ? {} : { domain }) };
     await store.patch(pageFacts, key, values, { version: versions.next() });
@@ -174,6 +176,7 @@ export class Pages {
   async #trackOne(uid: string, page: UserPage): Promise<void> {
     const { store, clock, versions } = this.#parts;
     const { id: target, url, domainName: domain } = page;
+    await noteHolding(this.#parts, uid, 'page', url);
     const before = await getRow(store, pageFacts, { target }, ['domain']);
     const version = versions.next();
     await store.patch(trackedPages, { uid, domain, url }, {}, { version });

@@ -40,7 +40,7 @@ function targetIdOf({ userId, domainName, url }: Pick<Scan, 'userId' | 'domainNa
   return url === null ? domainName : pageId(url, userId);
 }
 
-function weekOf(time: number): number {
+export function weekOf(time: number): number {
   return Math.floor(time / (7 * DAY_MS));
 }
 

@@ -8,8 +8,10 @@ export interface User {
 
 /** Who is asking, as narrowed by the key they used. */
 export interface Viewer extends User {
-  /** Null for the admin token in the settings, and for commands. */
+  /** Null for the admin token in the settings, for JWTs and for commands. */
   keyId: string | null;
+  /** When the key ends, if it does. A JWT has none: its holder can sign in again. */
+  keyExpiresAt?: Date | null;
   readOnly: boolean;
   /** When set, the key reads this group's tracked domains and nothing else. */
   group: string | null;
@@ -21,15 +23,30 @@ export interface ApiKey {
   readOnly: boolean;
   group: string | null;
   createdAt: Date | null;
+  expiresAt: Date | null;
 }
 
-export interface Profile {
+export interface ProfileSetting {
+  name: string;
+  value: string;
+}
+
+interface ProfileTexts {
   firstName: string | null;
   lastName: string | null;
   email: string | null;
   phone: string | null;
   paymentPreference: string | null;
+  timezone: string | null;
+  avatarUrl: string | null;
 }
+
+export interface Profile extends ProfileTexts {
+  id: string;
+  settings: ProfileSetting[];
+}
+
+export type ProfileInput = Partial<ProfileTexts> & { settings?: ProfileSetting[] | null };
 
 export interface BillingAddress {
   name: string | null;
@@ -38,10 +55,13 @@ export interface BillingAddress {
   state: string | null;
   postalCode: string | null;
   country: string | null;
+  vatId: string | null;
 }
 
 export interface Billing extends BillingAddress {
   plan: string | null;
+  paymentProvider: string | null;
+  lastPaymentDate: Date | null;
 }
 
 export interface TrackedDomain {

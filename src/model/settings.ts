@@ -28,6 +28,7 @@ import {
   portPairs,
   webUrl,
 } from './setting-types.ts';
+import { SIGN_IN_SETTINGS } from './sign-in.ts';
 
 // prettier-ignore
 const DEFINITIONS = {
@@ -77,6 +78,7 @@ const DEFINITIONS = {
 
   discovery: DISCOVERY_SETTINGS,
   hunter: HUNTER_SETTINGS,
+  signIn: SIGN_IN_SETTINGS,
   whois: WHOIS_SETTINGS,
   geo: GEO_SETTINGS,
   browser: BROWSER_SETTINGS,

@@ -13,6 +13,7 @@ import { DownloadResolver } from './downloads.ts';
 import { JobsResolver } from './jobs.ts';
 import { LighthouseResolver } from './lighthouse.ts';
 import { DomainPagesResolver, PageResolver } from './pages.ts';
+import { ProfileResolver } from './profiles.ts';
 import { ScreenshotResolver } from './screenshot.ts';
 import { SeriesResolver } from './series.ts';
 import { WebPageTestResolver } from './webpagetest.ts';
@@ -36,6 +37,7 @@ export function apiSchema(): GraphQLSchema {
       AccountResolver,
       BusinessResolver,
       DomainBusinessesResolver,
+      ProfileResolver,
       DomainResolver,
       JobsResolver,
       DiscoveryResolver,

@@ -51,6 +51,7 @@ const EXTRA_COST = new Map([
   ['brokenLinks', 20],
   ['businesses', 20],
   ['emailValidate', 100_000],
+  ['tests', 5000],
 ]);
 const HISTORY_COST = 100;
 /** For each name that a mutation is given. */

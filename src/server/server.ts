@@ -8,6 +8,7 @@ import { codeOf, messageOf, SetupError } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
 import type { Settings } from '../model/settings.ts';
 import { apiSchema } from '../resolvers/build-schema.ts';
+import { serveAccountExport } from './account-export.ts';
 import { createApollo, type Execution } from './apollo.ts';
 import { compiledExecutor } from './compiled-executor.ts';
 import { serveDownloads } from './downloads.ts';
@@ -114,6 +115,7 @@ export async function startServer(parts: ServerParts, options: ServerOptions = {
     }
   });
   serveDownloads(fastify, core, gate);
+  serveAccountExport(fastify, core, log);
   serveGraphiql(fastify, options.exampleDomain ?? 'example.com');
   const websockets = serveWebsockets(fastify.server, schema, gate, log);
 

@@ -77,7 +77,7 @@ onEachStore('accounts and keys', (kind) => {
     expect(await revoke(owner)).toEqual([]);
     expect(await spare.post(ReadViewerDocument)).toMatchObject({
       status: 401,
-      errors: [{ extensions: { code: 'UNAUTHENTICATED' } }],
+      errors: [{ extensions: { code: 'TOKEN_REVOKED' } }],
     });
     expect((await owner.run(ReadViewerDocument)).viewer.apiKeys).toMatchObject([{ id: owner.keyId }]);
   });
@@ -87,6 +87,9 @@ onEachStore('accounts and keys', (kind) => {
     async (limits) => {
       const api = await world.admin.withKey(limits);
       const calls = {
+        accountDelete: 'input: {confirm: "admin"}',
+        accountExport: '',
+        signInsRevoke: '',
         apiKeyCreate: 'input: {name: "Wider"}',
         apiKeyRevoke: `id: "${api.keyId}"`,
         billingUpdate: 'input: {}',
@@ -115,7 +118,7 @@ onEachStore('accounts and keys', (kind) => {
         Object.keys(calls).sort(),
       );
       for (const [name, args] of Object.entries(calls)) {
-        const result = await api.post(`mutation { ${name}(${args}) { userErrors { code } } }`);
+        const result = await api.post(`mutation { ${name}${args && `(${args})`} { userErrors { code } } }`);
         expect(result.data[name].userErrors, name).toEqual([{ code: 'FORBIDDEN' }]);
       }
     },

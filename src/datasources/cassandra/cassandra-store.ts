@@ -115,7 +115,11 @@ export class CassandraStore implements Store {
     );
   }
 
-  async addToSet<T extends Table>(
+  addToSet: Store['addToSet'] = (...change) => this.#changeSet('+', ...change);
+  removeFromSet: Store['addToSet'] = (...change) => this.#changeSet('-', ...change);
+
+  async #changeSet<T extends Table>(
+    sign: '+' | '-',
     table: T,
     key: Key<T>,
     column: ColumnName<T>,
@@ -125,7 +129,7 @@ export class CassandraStore implements Store {
     if (members.length === 0) return;
     const { cells } = encodeValues(table, { [column]: members }, false);
     await this.#session.run(
-      `UPDATE ${this.#session.nameOf(table)} USING TIMESTAMP ? SET "${column}" = "${column}" + ? WHERE ${whereEqual(table.keyNames)}`,
+      `UPDATE ${this.#session.nameOf(table)} USING TIMESTAMP ? SET "${column}" = "${column}" ${sign} ? WHERE ${whereEqual(table.keyNames)}`,
       [version, ...cells, ...keyCells(table, table.keyNames, key)],
     );
   }

@@ -138,7 +138,11 @@ export class SqliteStore implements Store {
     });
   }
 
-  async addToSet<T extends Table>(
+  addToSet: Store['addToSet'] = (...change) => this.#changeSet('+', ...change);
+  removeFromSet: Store['addToSet'] = (...change) => this.#changeSet('-', ...change);
+
+  async #changeSet<T extends Table>(
+    sign: '+' | '-',
     table: T,
     key: Key<T>,
     column: ColumnName<T>,
@@ -147,7 +151,7 @@ export class SqliteStore implements Store {
   ): Promise<void> {
     const clean = valueCells(table, { [column]: members }, false)[column] as string[] | null;
     if (clean)
-      await this.#writes.write({ kind: 'add', ...target(table, key), column, members: clean, version });
+      await this.#writes.write({ kind: 'add', sign, ...target(table, key), column, members: clean, version });
   }
 
   async mergeMany<T extends Table>(table: T, rows: readonly Merge<T>[]): Promise<void> {

@@ -10,7 +10,7 @@ type SqlCells = Record<string, SqlValue>;
 
 type RowWrite = { table: string; key: SqlValue[] } & (
   | { kind: 'patch'; cells: SqlCells; version: Version; ttlSeconds: number | null }
-  | { kind: 'add'; column: string; members: string[]; version: Version }
+  | { kind: 'add'; sign: '+' | '-'; column: string; members: string[]; version: Version }
   | { kind: 'delete'; version: Version }
   | { kind: 'swap'; expected: string | null; cells: SqlCells; ttlSeconds: number | null }
 );
@@ -103,7 +103,13 @@ export class Writer {
           const value = row[index] ?? null;
           if (!sets.includes(column)) patch[column] = value;
           else
-            this.#apply({ kind: 'add', ...target, column, members: JSON.parse(value as string) as string[] });
+            this.#apply({
+              kind: 'add',
+              sign: '+',
+              ...target,
+              column,
+              members: JSON.parse(value as string) as string[],
+            });
         }
         if (sets.length === 0 || sets.length < columns.length)
           this.#apply({ kind: 'patch', ...target, cells: patch, ttlSeconds: null });
@@ -119,8 +125,12 @@ export class Writer {
         return this.#patch(write, state, write.cells, write.version, write.ttlSeconds);
       case 'add': {
         const held = JSON.parse((this.#liveCell(write, write.column) as string | null) ?? '[]') as string[];
-        const union = JSON.stringify([...new Set([...held, ...write.members])].sort(byCodePoint));
-        return this.#patch(write, state, { [write.column]: union }, write.version, null);
+        const given = new Set(write.members);
+        const members = [
+          ...(write.sign === '+' ? given.union(new Set(held)) : new Set(held).difference(given)),
+        ];
+        const cell = members.length > 0 ? JSON.stringify(members.sort(byCodePoint)) : null;
+        return this.#patch(write, state, { [write.column]: cell }, write.version, null);
       }
       case 'delete':
         return this.#delete(write, state, write.version);

@@ -77,7 +77,7 @@ export interface Store {
     values: Partial<Values<T>>,
     options: WriteOptions,
   ): Promise<void>;
-  /** For sets that only ever grow. Never patch such a column. */
+  /** For sets that change only by members. Never patch such a column. */
   addToSet<T extends Table>(
     table: T,
     key: Key<T>,
@@ -87,6 +87,7 @@ export interface Store {
   ): Promise<void>;
   /** For each row a `patch`, except that sets grow as by `addToSet`. Made for hundreds of mostly new rows. */
   mergeMany<T extends Table>(table: T, rows: readonly Merge<T>[]): Promise<void>;
+  removeFromSet: Store['addToSet'];
   delete<T extends Table>(table: T, key: Key<T>, version: Version): Promise<void>;
   /**
    * Replaces the row if its `revision` column is `expected` (null: there is no row). For tables that are

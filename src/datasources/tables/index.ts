@@ -1,4 +1,5 @@
 import * as alerts from './alerts.ts';
+import * as accounts from './accounts.ts';
 import { analyticsTagHealth, carbonAudits, domainPageMetrics, miscToolResults } from './audits.ts';
 import { backgroundJobs } from './background-jobs.ts';
 import { blobChunks, blobs } from './blobs.ts';
@@ -38,6 +39,7 @@ export const TABLES: readonly Table[] = [
   backgroundJobs,
   hunterLinks,
   ...Object.values(alerts),
+  ...Object.values(accounts),
   ...Object.values(crawl),
   ...Object.values(toolResults),
   ...Object.values(listings),

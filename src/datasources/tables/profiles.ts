@@ -72,7 +72,13 @@ export const users = defineTable({
   keyspace,
   name: 'users',
   partitionKey: { uid: text },
-  columns: ownedBy('accounts', { role: oneOf<Role>(), created_at: timestamp }),
+  columns: ownedBy('accounts', {
+    role: oneOf<Role>(),
+    created_at: timestamp,
+    first_email: text,
+    sign_ins_after: timestamp,
+    locked_at: timestamp,
+  }),
 });
 
 /** Names that only one holder may take, such as an account's email address. */
@@ -83,7 +89,13 @@ export const uniqueNames = defineTable({
   columns: ownedBy('accounts', { revision: text, holder: text }),
 });
 
-const apiKeyColumns = { name: text, read_only: boolean, group_name: text, created_at: timestamp };
+const apiKeyColumns = {
+  name: text,
+  read_only: boolean,
+  group_name: text,
+  created_at: timestamp,
+  expires_at: timestamp,
+};
 
 export const apiKeys = defineTable({
   keyspace,
