@@ -1,167 +1,126 @@
-import pLimit from 'p-limit';
-import { getRow, rowsOf } from '../datasources/store/rows.ts';
 import type { Store } from '../datasources/store/store.ts';
-import { domainsProcessed, factsKey } from '../datasources/tables/domains-processed.ts';
+import { factsKey } from '../datasources/tables/domains-processed.ts';
 import { trackedDomains, userDomainPrefs } from '../datasources/tables/profiles.ts';
-import type { Values } from '../datasources/tables/table.ts';
 import type { TrackedDomain, Viewer } from '../model/account.ts';
-import type { Versions } from '../model/clock.ts';
-import { type DomainName, parseDomainName } from '../model/domain-name.ts';
+import type { Clock } from '../model/clock.ts';
+import { splitName } from '../model/domain-name.ts';
 import { quote, Refusal } from '../model/errors.ts';
-import { KeyedMutex } from '../model/keyed-mutex.ts';
 import type { Page, PageRequest } from '../model/page.ts';
 import { requireWriter } from './access.ts';
 import { cleanLabel } from './input.ts';
-import type { Intake } from './intake.ts';
-import type { Pages } from './pages.ts';
 import { Paging } from './paging.ts';
-import type { Runner, Watch } from './runner.ts';
+import type { PlanBook } from './plans/plan-book.ts';
+import { termsOf } from './plans/standing.ts';
+import type { Turns } from './plans/turns.ts';
+import { changesOf, type Named, parseNames, type Preferences } from './preferences.ts';
+import { DEFAULT_REFRESH_HOURS, toTracked, type Watchers } from './watchers.ts';
 
-export const DEFAULT_REFRESH_HOURS = 24;
-export const MAX_REFRESH_HOURS = 8760;
-export const MAX_NAMES_PER_CALL = 1000;
+export { MAX_REFRESH_HOURS } from '../model/plan.ts';
+export { MAX_NAMES_PER_CALL } from './preferences.ts';
+export { DEFAULT_REFRESH_HOURS, toTracked } from './watchers.ts';
+
 /** A user's tracked domains are one partition, which must stay bounded. */
 export const MAX_TRACKED_PER_USER = 100_000;
-const NAMES_AT_ONCE = 50;
 
-/** Omitted keeps what is set; null goes back to the default. */
-export interface TrackRequest {
+export interface TrackRequest extends Preferences {
   names: string[];
-  refreshHours?: number | null;
-  group?: string | null;
+}
+
+/** One of the two. */
+export interface Selection {
+  names?: string[] | null;
+  inGroup?: string | null;
+}
+
+export interface Group {
+  name: string;
+  size: number;
+  pausedCount: number;
+}
+
+interface Changed {
+  tracked: TrackedDomain[];
+  refusals: Refusal[];
+}
+
+interface Chosen {
+  named: Named[];
+  refusals: Refusal[];
 }
 
 interface Parts {
   store: Store;
-  versions: Versions;
-  intake: Intake;
-  runner: Runner;
-  pages: Pages;
+  clock: Clock;
+  watchers: Watchers;
+  book: PlanBook;
+  turns: Turns;
 }
 
-interface Named {
-  domain: DomainName;
-  field: string[];
+const UNSET = {
+  refreshHours: DEFAULT_REFRESH_HOURS,
+  group: null,
+  thresholdScoreToNotify: null,
+  isPaused: false,
+  isOverLimit: false,
+};
+
+function notTracked({ domain, field }: Named): Refusal {
+  return new Refusal('NOT_FOUND', `You do not track ${quote(domain.name)}.`, field);
 }
 
-function toTracked(name: string, row: Values<typeof trackedDomains>): TrackedDomain {
-  return {
-    name,
-    refreshHours: row.refresh_hours ?? DEFAULT_REFRESH_HOURS,
-    group: row.group_name,
-    isPaused: row.is_paused ?? false,
-    thresholdScoreToNotify: row.threshold_score_to_notify,
-  };
-}
-
-/** The good names, each once, and a refusal for each bad one. */
-function parseNames(names: string[], field: string[]): { named: Named[]; refusals: Refusal[] } {
-  if (names.length > MAX_NAMES_PER_CALL) {
-    throw new Refusal(
-      'LIMIT_EXCEEDED',
-      `One call takes up to ${MAX_NAMES_PER_CALL} names, not ${names.length}.`,
-      field,
-    );
-  }
-  const named = new Map<string, Named>();
-  const refusals: Refusal[] = [];
-  for (const [index, pasted] of names.entries()) {
-    try {
-      const at = [...field, String(index)];
-      const domain = parseDomainName(pasted, at);
-      if (!named.has(domain.name)) named.set(domain.name, { domain, field: at });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      refusals.push(error);
-    }
-  }
-  return { named: [...named.values()], refusals };
-}
-
-/** Who watches which domain, and how often. A user's own list is written last, so a retry repairs a crash. */
+/** The domains that a user tracks, and how. */
 export class Tracking {
   readonly #parts: Parts;
-  readonly #userTurns = new KeyedMutex();
 
   constructor(parts: Parts) {
     this.#parts = parts;
   }
 
-  async track(
-    viewer: Viewer,
-    request: TrackRequest,
-  ): Promise<{ tracked: TrackedDomain[]; refusals: Refusal[] }> {
+  async track(viewer: Viewer, request: TrackRequest): Promise<Changed> {
     requireWriter(viewer);
-    const hours = request.refreshHours === null ? DEFAULT_REFRESH_HOURS : request.refreshHours;
-    if (hours !== undefined && (hours < 1 || hours > MAX_REFRESH_HOURS)) {
-      const message = `refreshHours must be from 1 to ${MAX_REFRESH_HOURS}, not ${hours}.`;
-      throw new Refusal('INVALID', message, ['input', 'refreshHours']);
-    }
-    const group =
-      typeof request.group === 'string' ? cleanLabel(request.group, ['input', 'group']) : request.group;
-    const { named, refusals } = parseNames(request.names, ['input', 'names']);
+    const chosen = parseNames(request.names, ['input', 'names']);
+    return this.#parts.turns.run(viewer.id, () => this.#change(viewer, chosen, request, true));
+  }
 
-    return this.#userTurns.run(viewer.id, async () => {
-      const before = await this.getMany(
-        viewer,
-        named.map(({ domain }) => domain.name),
-      );
-      const held = before.includes(null)
-        ? await this.#parts.store.countPartition(trackedDomains, { uid: viewer.id })
-        : 0;
-      let room = MAX_TRACKED_PER_USER - held;
-      const accepted = named.flatMap(({ domain, field }, index) => {
-        const current = before[index];
-        if (!current && room-- <= 0) {
-          refusals.push(
-            new Refusal('LIMIT_EXCEEDED', `A user can track up to ${MAX_TRACKED_PER_USER} domains.`, field),
-          );
-          return [];
-        }
-        const refreshHours = hours ?? current?.refreshHours ?? DEFAULT_REFRESH_HOURS;
-        return {
-          domain,
-          tracked: {
-            name: domain.name,
-            refreshHours,
-            group: group === undefined ? (current?.group ?? null) : group,
-            isPaused: current?.isPaused ?? false,
-            thresholdScoreToNotify: current?.thresholdScoreToNotify ?? null,
-          },
-        };
-      });
-      await pLimit(NAMES_AT_ONCE).map(accepted, ({ domain, tracked }) =>
-        this.#trackOne(viewer.id, domain, tracked),
-      );
-      return { tracked: accepted.map(({ tracked }) => tracked), refusals };
-    });
+  /** As `track`, but only for domains that are tracked already. */
+  async update(viewer: Viewer, request: Selection & Preferences): Promise<Changed> {
+    requireWriter(viewer);
+    return this.#parts.turns.run(viewer.id, async () =>
+      this.#change(viewer, await this.#choose(viewer.id, request, ['input']), request, false),
+    );
   }
 
   /** What was found stays. The domain falls back to the slow schedule of untracked ones. */
-  async untrack(viewer: Viewer, names: string[]): Promise<{ untracked: string[]; refusals: Refusal[] }> {
+  async untrack(
+    viewer: Viewer,
+    names: string[] | null,
+    inGroup: string | null = null,
+  ): Promise<{ untracked: string[]; refusals: Refusal[] }> {
     requireWriter(viewer);
-    const { store, versions } = this.#parts;
-    const { named, refusals } = parseNames(names, ['names']);
+    const { store, turns, watchers } = this.#parts;
     const uid = viewer.id;
-
-    const untrackOne = async ({ domain, field }: Named): Promise<string[]> => {
-      const prefsKey = { ...factsKey(domain), uid };
-      const listKey = { uid, name: domain.name };
-      if (
-        !(await getRow(store, trackedDomains, listKey, [])) &&
-        !(await getRow(store, userDomainPrefs, prefsKey, []))
-      ) {
-        refusals.push(new Refusal('NOT_FOUND', `You do not track ${quote(domain.name)}.`, field));
-        return [];
+    return turns.run(uid, async () => {
+      const { named, refusals } = await this.#choose(uid, { names, inGroup }, []);
+      const [listed, watched] = await Promise.all([
+        store.getMany(
+          trackedDomains,
+          named.map(({ domain }) => ({ uid, name: domain.name })),
+          [],
+        ),
+        store.getMany(
+          userDomainPrefs,
+          named.map(({ domain }) => ({ ...factsKey(domain), uid })),
+          [],
+        ),
+      ]);
+      const untracked: string[] = [];
+      for (const [index, one] of named.entries()) {
+        if (listed[index] || watched[index]) untracked.push(one.domain.name);
+        else refusals.push(notTracked(one));
       }
-      await store.delete(userDomainPrefs, prefsKey, versions.next());
-      await this.#reschedule(domain);
-      await this.#parts.pages.follow(uid, domain.name, false);
-      await store.delete(trackedDomains, listKey, versions.next());
-      return [domain.name];
-    };
-    const untracked = await this.#userTurns.run(uid, () => pLimit(NAMES_AT_ONCE).map(named, untrackOne));
-    return { untracked: untracked.flat(), refusals };
+      await watchers.remove(uid, untracked);
+      return { untracked, refusals };
+    });
   }
 
   /** The viewer's own tracking of each name. */
@@ -207,51 +166,94 @@ export class Tracking {
     group: string,
     after: { name: string } | null = null,
   ): AsyncGenerator<TrackedDomain> {
-    for await (const row of rowsOf(this.#parts.store, trackedDomains, { uid: userId }, after)) {
-      if (row.group_name === group) yield toTracked(row.name, row);
+    for await (const tracked of this.#parts.watchers.of(userId, after))
+      if (tracked.group === group) yield tracked;
+  }
+
+  /** In order of name. A key that is confined to a group sees only that one. */
+  async groups(viewer: Viewer, userId: string): Promise<Group[]> {
+    const groups = new Map<string, Group>();
+    for await (const { group: name, isPaused } of this.#parts.watchers.of(userId)) {
+      if (name === null || (viewer.group !== null && name !== viewer.group)) continue;
+      const { size = 0, pausedCount = 0 } = groups.get(name) ?? {};
+      groups.set(name, { name, size: size + 1, pausedCount: pausedCount + Number(isPaused) });
     }
+    return [...groups.values()].sort((a, b) => a.name.localeCompare(b.name, 'en'));
   }
 
-  async #trackOne(
-    uid: string,
-    domain: DomainName,
-    { name, refreshHours, group }: TrackedDomain,
-  ): Promise<void> {
-    const { store, versions, intake } = this.#parts;
-    await intake.admitFromUser(domain, uid);
-    const version = versions.next();
-    await store.patch(
-      userDomainPrefs,
-      { ...factsKey(domain), uid },
-      { refresh_hours: refreshHours },
-      { version },
+  /** For names that the viewer may see. */
+  async lastNotifications(
+    { id: uid }: Pick<Viewer, 'id'>,
+    names: readonly string[],
+  ): Promise<(Date | null)[]> {
+    const keys = names.map((name) => ({ ...factsKey(splitName(name)), uid }));
+    const rows = await this.#parts.store.getMany(userDomainPrefs, keys, ['last_notification']);
+    return rows.map((row) => row?.last_notification ?? null);
+  }
+
+  allOf(uid: string): AsyncGenerator<TrackedDomain> {
+    return this.#parts.watchers.of(uid);
+  }
+
+  deleteAllOf(uid: string): Promise<void> {
+    const { turns, watchers } = this.#parts;
+    return turns.run(uid, async () =>
+      watchers.remove(uid, await Array.fromAsync(watchers.of(uid), ({ name }) => name)),
     );
-    await this.#reschedule(domain);
-    await store.patch(
-      trackedDomains,
-      { uid, name },
-      { refresh_hours: refreshHours, group_name: group },
-      { version },
+  }
+
+  async #choose(uid: string, { names = null, inGroup = null }: Selection, at: string[]): Promise<Chosen> {
+    if (names !== null && inGroup === null) return parseNames(names, [...at, 'names']);
+    const field = [...at, 'inGroup'];
+    if (names !== null || inGroup === null)
+      throw new Refusal('INVALID', 'Give either names or inGroup.', field);
+    const group = cleanLabel(inGroup, field);
+    const named = await Array.fromAsync(this.inGroup(uid, group), ({ name }) => ({
+      domain: splitName(name),
+      field,
+    }));
+    if (named.length === 0) throw new Refusal('NOT_FOUND', `You have no group ${quote(group)}.`, field);
+    return { named, refusals: [] };
+  }
+
+  async #change(
+    viewer: Viewer,
+    { named, refusals }: Chosen,
+    preferences: Preferences,
+    mayAdd: boolean,
+  ): Promise<Changed> {
+    const { store, clock, book, watchers } = this.#parts;
+    const uid = viewer.id;
+    const plan = await book.planOf(uid);
+    const changes = { ...changesOf(preferences, plan), ...termsOf(plan) };
+    const before = await this.getMany(
+      viewer,
+      named.map(({ domain }) => domain.name),
     );
-    await this.#parts.pages.follow(uid, name, true);
-  }
+    const adds = mayAdd && before.includes(null);
+    let roomInList = MAX_TRACKED_PER_USER - (adds ? await store.countPartition(trackedDomains, { uid }) : 0);
+    let roomInPlan = plan?.trackedDomains ?? Infinity;
+    if (roomInPlan < Infinity && (adds || changes.isPaused === false))
+      for await (const { isPaused } of watchers.of(uid)) if (!isPaused) roomInPlan--;
 
-  async #reschedule(domain: DomainName): Promise<void> {
-    const { store, versions, runner } = this.#parts;
-    await runner.reschedule(domain.name, () => this.#readWatch(domain));
-    // Taken before the read, so that of two users' changes at once, the reading that saw both wins.
-    const version = versions.next();
-    const watch = await this.#readWatch(domain);
-    const values = { user_managed: watch !== null, refresh_hours: watch?.refreshHours ?? null };
-    await store.patch(domainsProcessed, factsKey(domain), values, { version });
-  }
-
-  async #readWatch(domain: DomainName): Promise<Watch | null> {
-    let watch: Watch | null = null;
-    for await (const { uid, refresh_hours } of rowsOf(this.#parts.store, userDomainPrefs, factsKey(domain))) {
-      const refreshHours = refresh_hours ?? DEFAULT_REFRESH_HOURS;
-      if (watch === null || refreshHours < watch.refreshHours) watch = { refreshHours, sponsor: uid };
+    const trackedAt = new Date(clock.now());
+    const tracked: TrackedDomain[] = [];
+    for (const [index, one] of named.entries()) {
+      const [current, { name }] = [before[index], one.domain];
+      const next = { ...(current ?? { ...UNSET, name, trackedAt }), ...changes };
+      const starts = !next.isPaused && (current?.isPaused ?? true);
+      const refuse = (message: string): unknown =>
+        refusals.push(new Refusal('LIMIT_EXCEEDED', message, one.field));
+      if (!current && !mayAdd) refusals.push(notTracked(one));
+      else if (!current && roomInList-- <= 0)
+        refuse(`A user can track up to ${MAX_TRACKED_PER_USER} domains.`);
+      else if (starts && roomInPlan-- <= 0)
+        refuse(
+          `The plan ${quote(plan?.name ?? '')} allows ${plan?.trackedDomains} domains. Pause or untrack one to make room for ${quote(name)}.`,
+        );
+      else tracked.push(next);
     }
-    return watch;
+    await watchers.save(uid, tracked);
+    return { tracked, refusals };
   }
 }

@@ -1,4 +1,4 @@
-import { InputType, Int, ObjectType } from 'type-graphql';
+import { ID, InputType, Int, ObjectType } from 'type-graphql';
 import { OUTCOMES, type Outcome } from '../model/outcome.ts';
 import { Audited } from './audited.ts';
 import { connectionOf } from './connections.ts';
@@ -50,19 +50,51 @@ export class Discovery {
 
 @Plain()
 export class TrackedDomain {
+  @Required(() => ID) id!: string;
   @Required(() => Domain) domain!: Domain;
-  @Required(() => Int) refreshHours!: number;
+  @Required(() => Int, 'As the viewer asked.') refreshHours!: number;
+  @Optional(() => Int, "No shorter than the viewer's plan allows; null while paused.")
+  effectiveRefreshHours!: number | null;
   @Optional(() => String) group!: string | null;
+  @Optional(() => Int) thresholdScoreToNotify!: number | null;
+  @Required(() => Boolean) isPaused!: boolean;
+  @Required(() => Boolean, 'Paused because the plan has no room for it.') isOverLimit!: boolean;
+  @Optional(() => DateTime) trackedAt!: Date | null;
+}
+
+@Plain()
+export class DomainGroup {
+  @Required(() => ID) id!: string;
+  @Required(() => String) name!: string;
+  @Required(() => Int, 'Paused domains included.') size!: number;
+  @Required(() => Int) pausedCount!: number;
 }
 
 export const TrackedDomainConnection = connectionOf('TrackedDomain', TrackedDomain);
 
 @InputType()
-export class DomainTrackInput {
-  @Required(() => [String], 'As people paste them: URLs, www., any case, Unicode.') names!: string[];
+abstract class PreferencesInput {
   @Optional(() => Int, 'From 1 to 8760. At first, or when null, 24.') refreshHours?: number | null;
   @Optional(() => String, 'Such as a client. Null takes the domains out of their group.') group?:
     string | null;
+  @Optional(() => Int, 'From 0 to 100. A score below it raises an alert. Null for none.')
+  thresholdScoreToNotify?: number | null;
+  @Optional(
+    () => Boolean,
+    'A paused domain and its pages are not scanned for the viewer, and keep their history.',
+  )
+  isPaused?: boolean | null;
+}
+
+@InputType()
+export class DomainTrackInput extends PreferencesInput {
+  @Required(() => [String], 'As people paste them: URLs, www., any case, Unicode.') names!: string[];
+}
+
+@InputType({ description: 'Give either names or inGroup.' })
+export class TrackedDomainsUpdateInput extends PreferencesInput {
+  @Optional(() => [String], 'Up to 1,000.') names?: string[] | null;
+  @Optional(() => String, 'Every domain that is now in this group.') inGroup?: string | null;
 }
 
 @Plain()

@@ -2,6 +2,8 @@ import { type ListedAudit, removeAudit, removeFiles } from '../../core/audit-rem
 import { AuditHistory } from '../../core/history.ts';
 import { auditFigures } from '../../datasources/tables/history.ts';
 import { DAY_MS } from '../../model/clock.ts';
+import { splitName } from '../../model/domain-name.ts';
+import { isPageId } from '../../model/target.ts';
 import type { Job, JobRun } from '../background/job.ts';
 import { walkTable } from '../background/walk-table.ts';
 
@@ -24,6 +26,17 @@ async function expire(parts: JobRun, audit: ListedAudit, isTracked: boolean): Pr
   if (goesWhole) parts.count('audits');
 }
 
+/** Not by their schedules: what is paused has none, and keeps its history. */
+async function trackedAmong({ core }: JobRun, targets: string[]): Promise<Set<string>> {
+  const [ids, names] = [targets.filter(isPageId), targets.filter((target) => !isPageId(target))];
+  const pages = await core.pages.areTracked(ids);
+  const domains = await core.domains.facts(names.map(splitName), ['user_managed']);
+  return new Set([
+    ...ids.filter((_, index) => pages[index]),
+    ...names.filter((_, index) => domains[index]?.user_managed),
+  ]);
+}
+
 const retention: Job = {
   name: 'retention',
   kind: 'JOB',
@@ -32,10 +45,7 @@ const retention: Job = {
   run: (run) =>
     walkTable(run, auditFigures, { limit: 1000, columns: ['files'] }, async (audits) => {
       const targets = [...new Set(audits.map(({ target }) => target))];
-      const lanes = await run.queue.read(targets);
-      const tracked = new Set(
-        targets.filter((_, index) => lanes[index]?.some(({ work }) => work.refresh_hours !== null)),
-      );
+      const tracked = await trackedAmong(run, targets);
       for (const audit of audits) await expire(run, audit, tracked.has(audit.target));
     }),
 };

@@ -69,7 +69,12 @@ export async function movePrefs(
   );
 
   if (!run.isDryRun) {
-    const request = { names: [domain.name], refreshHours: values.refresh_hours ?? undefined };
+    const threshold = values.threshold_score_to_notify;
+    const request = {
+      names: [domain.name],
+      refreshHours: values.refresh_hours ?? undefined,
+      thresholdScoreToNotify: threshold === null ? undefined : Math.max(0, Math.min(threshold, 100)),
+    };
     const { refusals } = await core.tracking.track({ ...FIRST_ADMIN, id: from.uid }, request);
     if (refusals[0]) throw refusals[0];
     // An interval that nobody chose goes back to null, so that another stray row can still fill it.
