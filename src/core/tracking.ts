@@ -191,8 +191,11 @@ export class Tracking {
     return rows.map((row) => row?.last_notification ?? null);
   }
 
-  allOf(uid: string): AsyncGenerator<TrackedDomain> {
-    return this.#parts.watchers.of(uid);
+  async *allOf(uid: string): AsyncGenerator<TrackedDomain & { lastNotification: Date | null }> {
+    for await (const tracked of this.#parts.watchers.of(uid)) {
+      const [lastNotification = null] = await this.lastNotifications({ id: uid }, [tracked.name]);
+      yield { ...tracked, lastNotification };
+    }
   }
 
   deleteAllOf(uid: string): Promise<void> {

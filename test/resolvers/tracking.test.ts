@@ -1,4 +1,7 @@
 import { expect, test } from 'vitest';
+import { userDomainPrefs } from '../../src/datasources/tables/profiles.ts';
+import { pageId } from '../../src/model/target.ts';
+import { page } from '../../testnet/handlers.ts';
 import {
   FindDomainsDocument,
   ListTrackedDocument,
@@ -7,6 +10,7 @@ import {
   UntrackDomainsDocument,
 } from '../generated/operations.ts';
 import { Api, useApi } from '../support/api.ts';
+import { ask, codesOf, scheduledHours, trackedBy, trackPages, untrack, update } from '../support/plans.ts';
 import { onEachStore } from '../support/stores.ts';
 
 onEachStore('tracking', (kind) => {
@@ -46,6 +50,8 @@ onEachStore('tracking', (kind) => {
   test.for([
     [{ refreshHours: 0 }, 'refreshHours'],
     [{ refreshHours: 8761 }, 'refreshHours'],
+    [{ thresholdScoreToNotify: -1 }, 'thresholdScoreToNotify'],
+    [{ thresholdScoreToNotify: 101 }, 'thresholdScoreToNotify'],
     [{ group: ' ' }, 'group'],
     [{ group: 'a\u0000b' }, 'group'],
     [{ names: Array(1001).fill('silly.test') }, 'names'],
@@ -115,6 +121,120 @@ onEachStore('tracking', (kind) => {
       domains: { nodes: [{ name: 'client.example' }] },
     });
     expect((await read(ann, 'app.client.example')).parent).toEqual({ name: 'client.example' });
+  });
+
+  test('gives two watchers one scan at the shorter interval, and none once both pause', async () => {
+    const [ann, bob] = [await world.admin.newMember(), await world.admin.newMember()];
+    const names = ['shared.test'];
+    let visits = 0;
+    world.net.add({
+      name: names[0],
+      handler: (request, response) => {
+        if (request.url === '/') visits++;
+        page('Shared')(request, response);
+      },
+    });
+    const visitsAfter = async (hours) => {
+      world.clock.advance({ hours });
+      visits = 0;
+      await world.app.runner.attendTo(names[0]);
+      return visits;
+    };
+    await track(ann, { names, refreshHours: 12 });
+    const perScan = await visitsAfter(0);
+    expect(perScan).toBeGreaterThan(0);
+    await track(bob, { names, refreshHours: 3 });
+    expect([await visitsAfter(2), await visitsAfter(1), await visitsAfter(12)]).toEqual([
+      0,
+      perScan,
+      perScan,
+    ]);
+
+    await update(bob, { names, isPaused: true });
+    expect([await visitsAfter(3), await visitsAfter(9)]).toEqual([0, perScan]);
+    await update(ann, { names, isPaused: true });
+    expect(await visitsAfter(13)).toBe(0);
+    expect(await world.facts(names[0])).toMatchObject({ user_managed: true, refresh_hours: null });
+    expect((await ask(ann, '{ domain(name: "shared.test") { site { title } } }')).site.title).toBe('Shared');
+    await update(bob, { names, isPaused: null });
+    expect(await visitsAfter(0)).toBe(perScan);
+  });
+
+  test('updates, pauses and untracks by name or by group', async () => {
+    const api = await world.admin.newMember();
+    const groups = async () => (await ask(api, '{ viewer { groups { name size pausedCount } } }')).groups;
+    await track(api, { names: ['a1.test', 'a2.test'], group: 'Acme', refreshHours: 6 });
+    await track(api, { names: ['b1.test'], group: 'Bolt' });
+    const [{ url }] = (await trackPages(api, 'a1.test', ['/cart'])).pages;
+
+    expect(
+      await update(api, { names: ['WWW.a1.test', 'absent.test', 'co.uk'], thresholdScoreToNotify: 0 }),
+    ).toMatchObject({
+      trackedDomains: [{ id: 'a1.test', refreshHours: 6, group: 'Acme', thresholdScoreToNotify: 0 }],
+      userErrors: [
+        { code: 'INVALID', field: ['input', 'names', '2'] },
+        { code: 'NOT_FOUND', field: ['input', 'names', '1'] },
+      ],
+    });
+    await update(api, { inGroup: ' Acme ', group: 'Zenith', isPaused: true });
+    expect(await groups()).toEqual([
+      { name: 'Bolt', size: 1, pausedCount: 0 },
+      { name: 'Zenith', size: 2, pausedCount: 2 },
+    ]);
+    expect(await scheduledHours(world.app, pageId(url, api.userId))).toBeNull();
+    await update(api, { inGroup: 'Zenith', isPaused: false, refreshHours: 48 });
+    expect(await scheduledHours(world.app, pageId(url, api.userId))).toBe(48);
+    expect((await trackedBy(api)).map((one) => one.thresholdScoreToNotify)).toEqual([0, null, null]);
+
+    for (const [selection, code] of [
+      [{}, 'INVALID'],
+      [{ names: ['b1.test'], inGroup: 'Bolt' }, 'INVALID'],
+      [{ inGroup: 'Acme' }, 'NOT_FOUND'],
+    ])
+      expect([await update(api, selection), await untrack(api, selection)].flatMap(codesOf)).toEqual([
+        code,
+        code,
+      ]);
+    expect((await untrack(api, { inGroup: 'Zenith' })).untrackedNames).toEqual(['a1.test', 'a2.test']);
+    expect(await trackedBy(api)).toMatchObject([{ id: 'b1.test', refreshHours: 24 }]);
+  });
+
+  test("keeps preferences to their user, and a group's key to its group", async () => {
+    const [ann, bob] = [await world.admin.newMember(), await world.admin.newMember()];
+    await track(ann, { names: ['ours.test'], group: 'Acme', thresholdScoreToNotify: 80 });
+    await track(ann, { names: ['theirs.test'], group: 'Bolt' });
+    await track(bob, { names: ['ours.test'], refreshHours: 48 });
+    const at = new Date('2026-01-02T03:04:05Z');
+    const key = { domain: 'ours', tld: 'test', uid: ann.userId };
+    await world.app.store.patch(
+      userDomainPrefs,
+      key,
+      { last_notification: at },
+      { version: world.clock.now() * 1000 },
+    );
+    await update(ann, { inGroup: 'Acme', refreshHours: 5 });
+    expect(codesOf(await update(bob, { inGroup: 'Acme', isPaused: true }))).toEqual(['NOT_FOUND']);
+
+    const query =
+      '{ viewer { groups { name } trackedDomains { nodes { thresholdScoreToNotify lastNotification } } } }';
+    expect(await ask(await ann.withKey({ group: 'Acme' }), query)).toEqual({
+      groups: [{ name: 'Acme' }],
+      trackedDomains: { nodes: [{ thresholdScoreToNotify: 80, lastNotification: at.toISOString() }] },
+    });
+    expect(await ask(bob, query)).toEqual({
+      groups: [],
+      trackedDomains: { nodes: [{ thresholdScoreToNotify: null, lastNotification: null }] },
+    });
+
+    const { tracking } = world.app.core;
+    expect(await Array.fromAsync(tracking.allOf(ann.userId))).toMatchObject([
+      { name: 'ours.test', refreshHours: 5, lastNotification: at },
+      { name: 'theirs.test', lastNotification: null },
+    ]);
+    await tracking.deleteAllOf(ann.userId);
+    expect(await trackedBy(ann)).toEqual([]);
+    expect(await world.app.store.getMany(userDomainPrefs, [key])).toEqual([null]);
+    expect(await scheduledHours(world.app, 'ours.test')).toBe(48);
   });
 
   test('takes 1,000 names at once, and pages through them by name and by group', async () => {

@@ -71,6 +71,16 @@ export class Quotas {
     };
   }
 
+  /** Null is no limit. */
+  async scansLeft(viewer: Spender): Promise<number | null> {
+    return (await this.left(viewer)).scans.left;
+  }
+
+  /** Null is no limit. */
+  async exportRowsLeft(viewer: Spender): Promise<number | null> {
+    return (await this.left(viewer)).exportRows.left;
+  }
+
   /** Takes all of them, or throws a Refusal and takes none. */
   takeScans(viewer: Spender, count: number): Promise<void> {
     return this.#take(viewer.id, 'scans', count);

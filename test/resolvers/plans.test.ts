@@ -1,0 +1,512 @@
+import fc from 'fast-check';
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { parsePlans, readPlans } from '../../src/datasources/plans-file.ts';
+import { getRow, updateRow } from '../../src/datasources/store/rows.ts';
+import { userTurns } from '../../src/datasources/tables/plans.ts';
+import { billingInfo } from '../../src/datasources/tables/profiles.ts';
+import { SetupError } from '../../src/model/errors.ts';
+import { readSettings } from '../../src/model/settings.ts';
+import { pageId } from '../../src/model/target.ts';
+import { STRIPE_OUTAGE, StripeServer, stripeSignature } from '../../testnet/stripe.ts';
+import { Api, useApi } from '../support/api.ts';
+import {
+  ask,
+  checkout,
+  codesOf,
+  PLANS,
+  plansFile,
+  portal,
+  requestScan,
+  scheduledHours,
+  setPlan,
+  statusOf,
+  track,
+  trackedBy,
+  trackPages,
+  untrack,
+  update,
+  usageOf,
+} from '../support/plans.ts';
+import { runJob } from '../support/run-job.ts';
+import { onEachStore } from '../support/stores.ts';
+
+const stripe = await StripeServer.start(['price_pro', 'price_agency']);
+const { account } = stripe;
+afterAll(() => stripe.close());
+afterEach(() => {
+  stripe.faults.clear();
+  account.takeEvents();
+});
+
+const namesOf = (stem, length) => Array.from({ length }, (_, index) => `${stem}${index}.test`);
+
+onEachStore('plans', (kind) => {
+  const world = useApi({ BLUEFROG_PLANS_FILE: plansFile(), ...stripe.environment }, kind);
+  let second, urls;
+  beforeAll(async () => {
+    second = await world.openApp();
+    urls = [world.admin.url, await second.listen()];
+    // Noon, so that no test straddles the end of a day.
+    world.clock.advance({ hours: 36 - new Date().getUTCHours() });
+  });
+  afterAll(() => second.close());
+
+  const member = () => world.admin.newMember();
+  const onEither = (api, index) => new Api(urls[index % 2], api.token);
+  const deliver = (event, index = 0, sign?) =>
+    stripe.deliver(`${urls[index % 2]}/webhooks/stripe`, event, sign);
+  const deliverAll = async (events = account.takeEvents()) => {
+    for (const [index, event] of events.entries()) expect(await deliver(event, index)).toBe(200);
+  };
+  const planOf = async (api) => (await statusOf(api)).plan?.id;
+  const subscriber = async () => {
+    const api = await member();
+    const subscription = account.pay((await checkout(api, 'pro')).url);
+    await deliverAll(account.takeEvents().slice(-1));
+    return { api, subscription };
+  };
+
+  describe('limits', () => {
+    test('on domains and pages hold under concurrent requests to two processes', async () => {
+      const api = await member();
+      const results = await Promise.all(
+        namesOf('race', 10).map((name, index) => track(onEither(api, index), { names: [name] })),
+      );
+      expect(results.flatMap(codesOf)).toEqual(Array(7).fill('LIMIT_EXCEEDED'));
+      const tracked = await trackedBy(api);
+      expect(tracked).toHaveLength(3);
+      expect((await usageOf(api)).trackedDomains).toEqual({ used: 3, limit: 3, left: 0 });
+
+      const pages = await Promise.all(
+        [0, 1, 2, 3].map((index) => trackPages(onEither(api, index), tracked[0].id, [`/${index}`])),
+      );
+      expect(pages.flatMap(codesOf)).toEqual(Array(3).fill('LIMIT_EXCEEDED'));
+    });
+
+    test('leave out paused domains, and count them again as they resume', async () => {
+      const api = await member();
+      const names = namesOf('resume', 6);
+      expect(codesOf(await track(api, { names, isPaused: true }))).toEqual([]);
+      const results = await Promise.all(
+        names.map((name, index) => update(onEither(api, index), { names: [name], isPaused: false })),
+      );
+      expect(results.flatMap(codesOf)).toEqual(Array(3).fill('LIMIT_EXCEEDED'));
+      const running = (await trackedBy(api)).filter(({ isPaused }) => !isPaused).map(({ id }) => id);
+      expect(running).toHaveLength(3);
+      expect(codesOf(await track(api, { names: running, group: 'Full' }))).toEqual([]);
+
+      await untrack(api, { names: [running[0]] });
+      expect((await track(api, { names: ['fits.test', 'spills.test'] })).userErrors).toMatchObject([
+        { field: ['input', 'names', '1'], message: expect.stringContaining('allows 3 domains') },
+      ]);
+    });
+
+    test("refuse an interval below the plan's", async () => {
+      const api = await member();
+      expect((await track(api, { names: ['eager.test'], refreshHours: 23 })).userErrors).toMatchObject([
+        { code: 'LIMIT_EXCEEDED', field: ['input', 'refreshHours'] },
+      ]);
+      expect(await trackedBy(api)).toEqual([]);
+      expect(codesOf(await track(api, { names: ['eager.test'], refreshHours: 24 }))).toEqual([]);
+    });
+
+    test('on scans and exported rows hold under concurrent requests, until the next day', async () => {
+      const api = await member();
+      const user = { id: api.userId };
+      const names = namesOf('scan', 10);
+      const results = await Promise.all(names.map((name, index) => requestScan(onEither(api, index), name)));
+      expect(results.flatMap(codesOf)).toEqual(Array(6).fill('LIMIT_EXCEEDED'));
+      const granted = results.findIndex(({ scan }) => scan);
+      expect(await requestScan(api, names[granted])).toEqual(results[granted]);
+
+      const { quotas } = world.app.core;
+      const takes = await Promise.allSettled(
+        names.map((_, index) => (index % 2 ? second.core.quotas : quotas).takeExportRows(user, 30)),
+      );
+      expect(takes.filter(({ status }) => status === 'fulfilled')).toHaveLength(3);
+      expect([await quotas.scansLeft(user), await quotas.exportRowsLeft(user)]).toEqual([0, 10]);
+      const usage = await usageOf(api);
+      expect(usage).toMatchObject({ scans: { used: 4 }, exportRows: { used: 90 } });
+      expect(Date.parse(usage.resetsAt)).toBe(new Date(world.clock.now()).setUTCHours(24, 0, 0, 0));
+
+      world.clock.advance({ hours: 24 });
+      await expect(quotas.takeScans(user, 5)).rejects.toThrow('This needs 5, and 4 are left');
+      await quotas.takeScans(user, 4);
+      expect(await usageOf(api)).toMatchObject({ scans: { left: 0 }, exportRows: { left: 100 } });
+    });
+
+    test('charge nothing for a scan that could not be opened', async () => {
+      const api = await member();
+      expect(codesOf(await requestScan(api, 'co.uk'))).toEqual(['INVALID']);
+      const { quotas } = world.app.core;
+      await expect(
+        quotas.spendScan({ id: api.userId }, () => Promise.reject(new Error('down'))),
+      ).rejects.toThrow('down');
+      expect((await usageOf(api)).scans.used).toBe(0);
+    });
+
+    test("outlast a process that died in a user's turn", async () => {
+      const api = await member();
+      const held = { holder: 'dead', held_until: new Date(world.clock.now() + 3_600_000) };
+      await updateRow(world.app.store, userTurns, { uid: api.userId }, () => held);
+      const reads = vi.spyOn(world.app.store, 'getMany');
+      onTestFinished(() => reads.mockRestore());
+      const waiting = track(api, { names: ['patient.test'] });
+      await expect
+        .poll(() => reads.mock.calls.filter(([table]) => table === userTurns).length)
+        .toBeGreaterThan(2);
+      expect(await trackedBy(api)).toEqual([]);
+      world.clock.advance({ hours: 1 });
+      expect((await waiting).trackedDomains).toHaveLength(1);
+    });
+
+    test('bind no admin, unless one is given a plan', async () => {
+      expect(await statusOf(world.admin)).toMatchObject({ plan: null, source: 'NONE' });
+      await setPlan(world.admin, { userId: 'admin', plan: 'pro' });
+      expect((await usageOf(world.admin)).trackedDomains.limit).toBe(10);
+    });
+  });
+
+  describe('a plan', () => {
+    test('is set by an admin, and by no user', async () => {
+      const api = await member();
+      const input = { userId: api.userId, plan: 'agency' };
+      const keys = [
+        api,
+        await world.admin.withKey({ readOnly: true }),
+        await world.admin.withKey({ group: 'Acme' }),
+      ];
+      for (const key of keys) expect(codesOf(await setPlan(key, input))).toEqual(['FORBIDDEN']);
+      const { errors } = await api.post(
+        'mutation { billingUpdate(input: {plan: "agency"}) { userErrors { code } } }',
+      );
+      expect(errors).toMatchObject([{ extensions: { code: 'GRAPHQL_VALIDATION_FAILED' } }]);
+      await world.app.store.patch(billingInfo, { uid: api.userId }, { plan: 'agency' }, { version: 1 });
+      expect(await statusOf(api)).toMatchObject({ plan: { id: 'free' }, source: 'DEFAULT' });
+
+      for (const [field, value] of [
+        ['plan', 'gold'],
+        ['userId', 'nobody'],
+      ])
+        expect((await setPlan(world.admin, { ...input, [field]: value })).userErrors).toMatchObject([
+          { code: 'NOT_FOUND', field: ['input', field] },
+        ]);
+      await setPlan(world.admin, { ...input, plan: 'pro' });
+      expect(await statusOf(api)).toMatchObject({ plan: { id: 'pro' }, source: 'ADMIN' });
+      expect(await ask(api, '{ viewer { billing { plan } } }')).toEqual({ billing: { plan: 'pro' } });
+      expect(codesOf(await checkout(api, 'agency'))).toEqual(['FORBIDDEN']);
+    });
+
+    test('is hidden from other users and from group keys', async () => {
+      const [ann, bob] = [await member(), await member()];
+      const client = await ann.withKey({ group: 'Acme' });
+      const annsStatus = `{ planStatus(userId: "${ann.userId}") { usage { scans { limit } } } }`;
+      const attempts = [
+        bob.post(annsStatus),
+        ...[annsStatus, '{ plans { id } }', '{ viewer { plan { id } } }', '{ viewer { usage { id } } }'].map(
+          (query) => client.post(query),
+        ),
+      ];
+      for (const { errors } of await Promise.all(attempts))
+        expect(errors).toMatchObject([{ extensions: { code: 'FORBIDDEN' } }]);
+      for (const api of [world.admin, await ann.withKey({ readOnly: true })])
+        expect(await ask(api, annsStatus)).toEqual({ usage: { scans: { limit: 4 } } });
+    });
+
+    test('deletes nothing when it shrinks, and gives all back when it grows', async () => {
+      const api = await member();
+      const { userId } = api;
+      await setPlan(world.admin, { userId, plan: 'pro' });
+      await track(api, {
+        names: namesOf('old', 3),
+        refreshHours: 2,
+        group: 'Acme',
+        thresholdScoreToNotify: 70,
+      });
+      world.clock.advance({ seconds: 1 });
+      await track(api, { names: namesOf('new', 2), refreshHours: 6 });
+      await track(api, { names: ['rested.test'], isPaused: true });
+      const { pages } = await trackPages(api, 'old0.test', ['/a', '/b']);
+      const targets = [
+        'old0.test',
+        'new0.test',
+        'rested.test',
+        ...pages.map(({ url }) => pageId(url, userId)),
+      ];
+      const schedule = () => Promise.all(targets.map((target) => scheduledHours(world.app, target)));
+      const before = await trackedBy(api);
+
+      await setPlan(world.admin, { userId, plan: null });
+      const overLimit = { isPaused: true, isOverLimit: true, effectiveRefreshHours: null };
+      const changes = { old: { effectiveRefreshHours: 24 }, new: overLimit };
+      expect(await trackedBy(api)).toEqual(before.map((one) => ({ ...one, ...changes[one.id.slice(0, 3)] })));
+      expect(await schedule()).toEqual([24, null, null, 24, null]);
+      expect(await usageOf(api)).toMatchObject({ domainsOverLimit: 2, domainsSlowed: 3 });
+      expect(
+        (await ask(api, '{ domain(name: "old0.test") { pages { nodes { url } } } }')).pages.nodes,
+      ).toEqual(pages);
+
+      await setPlan(world.admin, { userId, plan: 'pro' });
+      expect(await trackedBy(api)).toEqual(before);
+      expect(await schedule()).toEqual([2, 6, null, 2, 2]);
+    });
+  });
+
+  describe('Stripe', () => {
+    test('gives the plan once it is paid for, and sells one subscription at a time', async () => {
+      const api = await member();
+      expect(await ask(api, '{ plans { isForSale } }')).toEqual(
+        [false, true, true].map((isForSale) => ({ isForSale })),
+      );
+      expect(
+        [await portal(api), await checkout(api, 'gold'), await checkout(api, 'free')].flatMap(codesOf),
+      ).toEqual(['NOT_FOUND', 'NOT_FOUND', 'INVALID']);
+
+      await Promise.all([0, 1].map((index) => checkout(onEither(api, index), 'pro')));
+      const sessions = account.sessions.filter(
+        ({ client_reference_id }) => client_reference_id === api.userId,
+      );
+      expect(sessions.map(({ status }) => status)).toEqual(['open', 'expired']);
+      const subscription = account.pay(sessions[0].url!, false);
+      await deliverAll();
+      expect(await statusOf(api)).toMatchObject({
+        plan: { id: 'free' },
+        subscription: { status: 'incomplete' },
+      });
+
+      account.charge(subscription, true);
+      await deliverAll();
+      const periodEndsAt = new Date(subscription.items.data[0].current_period_end * 1000).toISOString();
+      expect(await statusOf(api)).toMatchObject({
+        plan: { id: 'pro' },
+        source: 'STRIPE',
+        subscription: { periodEndsAt },
+      });
+      expect(await getRow(world.app.store, billingInfo, { uid: api.userId })).toMatchObject({
+        plan: 'pro',
+        payment_provider: 'stripe',
+        last_payment_date: new Date(account.invoices[0].status_transitions.paid_at! * 1000),
+      });
+      expect(codesOf(await checkout(api, 'agency'))).toEqual(['INVALID']);
+      expect((await portal(api)).url).toContain('/p/session/');
+    });
+
+    test('is followed through each state of a subscription', async () => {
+      const { api, subscription } = await subscriber();
+      await track(api, { names: namesOf('paid', 4) });
+      for (const [change, plan, more] of [
+        [{ price: 'price_agency' }, 'agency', {}],
+        [{ price: 'price_unknown' }, 'free', { conflict: expect.stringContaining('belongs to no plan') }],
+        [{ price: 'price_pro_old', status: 'past_due' }, 'pro', { conflict: null }],
+        [{ status: 'unpaid' }, 'free', {}],
+        [{ status: 'active', cancel_at_period_end: true }, 'pro', { subscription: { isEnding: true } }],
+        [{ status: 'canceled' }, 'free', { source: 'DEFAULT' }],
+      ] as const) {
+        account.update(subscription, change);
+        await deliverAll();
+        expect(await statusOf(api)).toMatchObject({ plan: { id: plan }, ...more });
+        expect((await usageOf(api)).domainsOverLimit).toBe(plan === 'free' ? 1 : 0);
+      }
+    });
+
+    test('may repeat its events, and send them in any order', async () => {
+      const api = await member();
+      const first = account.pay((await checkout(api, 'pro')).url);
+      account.update(first, { status: 'canceled' });
+      const early = account.takeEvents();
+      await deliverAll(early.toReversed());
+      expect(await planOf(api)).toBe('free');
+
+      account.pay((await checkout(api, 'agency')).url);
+      const statuses = await Promise.all(
+        [...account.takeEvents(), ...early].map((event, index) => deliver(event, index)),
+      );
+      expect(new Set(statuses)).toEqual(new Set([200]));
+      await deliverAll(early.filter(({ type }) => type === 'customer.subscription.deleted'));
+      expect(await planOf(api)).toBe('agency');
+    });
+
+    test('is believed only with a fresh signature over the same bytes', async () => {
+      expect(stripeSignature('{"a":1}', 'whsec_test', 1700000000)).toBe(
+        't=1700000000,v1=38877139021993b830af32feea6e18a8da83eb2f6e49ee50bd9e4cf4ca4d3789',
+      );
+      const api = await member();
+      account.pay((await checkout(api, 'pro')).url);
+      const event = account.takeEvents().at(-1);
+      for (const sign of [
+        () => '',
+        (body) => stripeSignature(body, 'whsec_other'),
+        (body) => stripeSignature(`${body} `),
+        (body) => stripeSignature(body, undefined, Math.floor(Date.now() / 1000) - 301),
+      ])
+        expect(await deliver(event, 0, sign)).toBe(400);
+      expect((await fetch(`${urls[0]}/webhooks/stripe`, { method: 'POST' })).status).toBe(400);
+      for (const object of [
+        { object: 'product', id: 'prod_1' },
+        { object: 'invoice', customer: 'cus_stranger' },
+      ])
+        expect(await deliver({ ...event, data: { object } })).toBe(200);
+      expect(await planOf(api)).toBe('free');
+
+      // While a secret is rolled, both sign.
+      const byBoth = (body) => {
+        const at = Math.floor(Date.now() / 1000);
+        return `${stripeSignature(body, 'whsec_other', at)},${stripeSignature(body, undefined, at).split(',')[1]}`;
+      };
+      expect(await deliver(event, 0, byBoth)).toBe(200);
+      expect(await planOf(api)).toBe('pro');
+    });
+
+    test('changes no plan while it is down, and a job catches up on lost events', async () => {
+      const { api, subscription } = await subscriber();
+      account.update(subscription, { price: 'price_agency' });
+      stripe.faults.set('GET /v1/subscriptions', () => STRIPE_OUTAGE);
+      expect(await deliver(account.takeEvents()[0])).toBe(503);
+      expect((await checkout(api, 'pro')).userErrors).toMatchObject([
+        { code: 'UNAVAILABLE', message: expect.stringContaining('500') },
+      ]);
+      expect(await planOf(api)).toBe('pro');
+      stripe.faults.clear();
+      await runJob(world.app, 'apply-plans');
+      expect(await planOf(api)).toBe('agency');
+    });
+
+    test('gets one customer when a reply is lost', async () => {
+      const api = await member();
+      stripe.faults.set('POST /v1/customers', () => (_, response) => {
+        stripe.faults.clear();
+        response.destroy();
+      });
+      expect(codesOf(await checkout(api, 'pro'))).toEqual([]);
+      expect(account.customers.filter(({ metadata }) => metadata.uid === api.userId)).toHaveLength(1);
+    });
+
+    test('is overridden by an admin only on purpose', async () => {
+      const { api } = await subscriber();
+      const input = { userId: api.userId, plan: 'agency' };
+      expect(codesOf(await setPlan(world.admin, input))).toEqual(['INVALID']);
+      expect((await setPlan(world.admin, { ...input, overrideSubscription: true })).planStatus).toMatchObject(
+        {
+          plan: { id: 'agency' },
+          conflict: expect.stringContaining('still runs'),
+        },
+      );
+      expect((await setPlan(world.admin, { ...input, plan: null })).planStatus.source).toBe('STRIPE');
+    });
+
+    test('can sell again to a customer who was deleted there', async () => {
+      const { api, subscription } = await subscriber();
+      account.deleteCustomer(subscription.customer);
+      await deliverAll(account.takeEvents().slice(-1));
+      expect(await statusOf(api)).toMatchObject({ plan: { id: 'free' }, subscription: null });
+      expect(account.pay((await checkout(api, 'pro')).url).customer).not.toBe(subscription.customer);
+    });
+
+    test("stops charging before a user's record is deleted", async () => {
+      const { api, subscription } = await subscriber();
+      const { plans } = world.app.core;
+      const record = () => Array.fromAsync(plans.allOf(api.userId));
+      await requestScan(api, 'leaving.test');
+      stripe.faults.set('GET /v1/customers/:id', () => STRIPE_OUTAGE);
+      await expect(plans.deleteAllOf(api.userId)).rejects.toThrow('Stripe answered');
+      expect(await record()).toMatchObject([
+        { plan: 'pro', stripeCustomer: subscription.customer, scans: { used: 1 } },
+      ]);
+
+      stripe.faults.clear();
+      await plans.deleteAllOf(api.userId);
+      await plans.deleteAllOf(api.userId);
+      await deliverAll();
+      expect(subscription.status).toBe('canceled');
+      expect(await record()).toMatchObject([
+        { stripeCustomer: null, subscription: null, scans: { used: 0 } },
+      ]);
+    });
+  });
+
+  test('once plans are taken away, nothing is limited', async () => {
+    const ann = await member();
+    await setPlan(world.admin, { userId: ann.userId, plan: 'pro' });
+    await track(ann, { names: namesOf('freed', 5), refreshHours: 2 });
+    await setPlan(world.admin, { userId: ann.userId, plan: 'free' });
+
+    const app = await world.openApp({
+      BLUEFROG_PLANS_FILE: '',
+      BLUEFROG_STRIPE_KEY: '',
+      BLUEFROG_STRIPE_WEBHOOK_KEY: '',
+    });
+    onTestFinished(() => app.close());
+    const api = new Api(await app.listen(), ann.token);
+    await runJob(app, 'apply-plans');
+    expect((await trackedBy(api)).map(({ effectiveRefreshHours }) => effectiveRefreshHours)).toEqual(
+      Array(5).fill(2),
+    );
+
+    const names = namesOf('unlimited', 5);
+    const results = [
+      await track(api, { names, refreshHours: 1 }),
+      await trackPages(api, names[0], ['/a', '/b']),
+      ...(await Promise.all(names.map((name) => requestScan(api, name)))),
+    ];
+    expect(results.flatMap(codesOf)).toEqual([]);
+    await app.core.quotas.takeExportRows({ id: ann.userId }, 1e9);
+    expect(await usageOf(api)).toMatchObject({
+      trackedDomains: { used: 10, limit: null },
+      scans: { left: null },
+      exportRows: { left: null },
+    });
+    expect(await ask(api, '{ plans { id } }')).toEqual([]);
+    expect([await checkout(api, 'pro'), await portal(api)].flatMap(codesOf)).toEqual([
+      'NOT_CONFIGURED',
+      'NOT_CONFIGURED',
+    ]);
+    expect(await stripe.deliver(`${api.url}/webhooks/stripe`, {})).toBe(404);
+  });
+});
+
+describe('the plans file', () => {
+  const read = (content, more = {}) =>
+    readPlans(readSettings({ BLUEFROG_PLANS_FILE: plansFile(content), ...more }));
+  const one = (plan) => ({ default: 'a', plans: [{ id: 'a', ...plan }] });
+
+  test('may start with a byte order mark, and leave limits out', () => {
+    expect(read(`\uFEFF${JSON.stringify(one({ scansPerDay: 0 }))}`)).toMatchObject([
+      { name: 'a', isDefault: true, scansPerDay: 0, trackedDomains: null },
+    ]);
+  });
+
+  test.for([
+    ['{', 'BLUEFROG_PLANS_FILE'],
+    [{ plans: [] }, 'one plan or more'],
+    [{ ...PLANS, default: 'gold' }, 'default must be one of free, pro, agency'],
+    [{ default: 'a', plans: [{ id: 'a' }, { id: 'a' }] }, 'given twice'],
+    [one({ stripePrices: ['price_1', 'price_1'] }), 'given twice'],
+    [one({ trackedDomain: 5 }), 'unknown field'],
+    [one({ trackedDomains: '5' }), 'plans[0].trackedDomains must be a whole number'],
+    [one({ minRefreshHours: 0 }), 'from 1 to 8760'],
+  ])('is refused with the cause: %#', ([content, cause]) => {
+    expect(() => read(content)).toThrow(cause as string);
+  });
+
+  test("must fit Stripe's settings", () => {
+    expect(() => read(PLANS, { BLUEFROG_STRIPE_KEY: 'sk_test_1' })).toThrow('Set both');
+    expect(() => read(one({}), stripe.environment)).toThrow('has stripePrices');
+  });
+
+  test('gives whole limits or a setup error, whatever it holds', () => {
+    const field = fc.constantFrom('id', 'name', 'stripePrices', 'scansPerDay');
+    const plan = fc.dictionary(field, fc.oneof(fc.jsonValue(), fc.integer()), { maxKeys: 2 });
+    const property = fc.property(fc.oneof(fc.jsonValue(), plan.map(one)), (json) => {
+      let plans;
+      try {
+        plans = parsePlans(json);
+      } catch (error) {
+        return error instanceof SetupError;
+      }
+      return plans.every(
+        ({ scansPerDay: limit }) => limit === null || (Number.isInteger(limit) && limit >= 0),
+      );
+    });
+    fc.assert(property, { seed: 7, numRuns: 300 });
+  });
+});
