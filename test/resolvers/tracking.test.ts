@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { userDomainPrefs } from '../../src/datasources/tables/profiles.ts';
 import { pageId } from '../../src/model/target.ts';
 import { page } from '../../testnet/handlers.ts';
@@ -13,9 +13,10 @@ import { Api, useApi } from '../support/api.ts';
 import { ask, codesOf, scheduledHours, trackedBy, trackPages, untrack, update } from '../support/plans.ts';
 import { onEachStore } from '../support/stores.ts';
 
+const track = async (api, input) => (await api.run(TrackDomainsDocument, { input })).domainTrack;
+
 onEachStore('tracking', (kind) => {
   const world = useApi({}, kind);
-  const track = async (api, input) => (await api.run(TrackDomainsDocument, { input })).domainTrack;
   const read = async (api, name) => (await api.run(ReadDomainDocument, { name })).domain;
   const list = async (api, variables = {}) =>
     (await api.run(ListTrackedDocument, variables)).viewer.trackedDomains;
@@ -123,43 +124,6 @@ onEachStore('tracking', (kind) => {
     expect((await read(ann, 'app.client.example')).parent).toEqual({ name: 'client.example' });
   });
 
-  test('gives two watchers one scan at the shorter interval, and none once both pause', async () => {
-    const [ann, bob] = [await world.admin.newMember(), await world.admin.newMember()];
-    const names = ['shared.test'];
-    let visits = 0;
-    world.net.add({
-      name: names[0],
-      handler: (request, response) => {
-        if (request.url === '/') visits++;
-        page('Shared')(request, response);
-      },
-    });
-    const visitsAfter = async (hours) => {
-      world.clock.advance({ hours });
-      visits = 0;
-      await world.app.runner.attendTo(names[0]);
-      return visits;
-    };
-    await track(ann, { names, refreshHours: 12 });
-    const perScan = await visitsAfter(0);
-    expect(perScan).toBeGreaterThan(0);
-    await track(bob, { names, refreshHours: 3 });
-    expect([await visitsAfter(2), await visitsAfter(1), await visitsAfter(12)]).toEqual([
-      0,
-      perScan,
-      perScan,
-    ]);
-
-    await update(bob, { names, isPaused: true });
-    expect([await visitsAfter(3), await visitsAfter(9)]).toEqual([0, perScan]);
-    await update(ann, { names, isPaused: true });
-    expect(await visitsAfter(13)).toBe(0);
-    expect(await world.facts(names[0])).toMatchObject({ user_managed: true, refresh_hours: null });
-    expect((await ask(ann, '{ domain(name: "shared.test") { site { title } } }')).site.title).toBe('Shared');
-    await update(bob, { names, isPaused: null });
-    expect(await visitsAfter(0)).toBe(perScan);
-  });
-
   test('updates, pauses and untracks by name or by group', async () => {
     const api = await world.admin.newMember();
     const groups = async () => (await ask(api, '{ viewer { groups { name size pausedCount } } }')).groups;
@@ -195,6 +159,10 @@ onEachStore('tracking', (kind) => {
         code,
         code,
       ]);
+    const many = [1, 2, 3, 4, 5].map((n) => `a${n}: domainUntrack(inGroup: "Bolt") { untrackedNames }`);
+    expect((await api.post(`mutation { ${many.join(' ')} }`)).errors).toMatchObject([
+      { extensions: { code: 'LIMIT_EXCEEDED' } },
+    ]);
     expect((await untrack(api, { inGroup: 'Zenith' })).untrackedNames).toEqual(['a1.test', 'a2.test']);
     expect(await trackedBy(api)).toMatchObject([{ id: 'b1.test', refreshHours: 24 }]);
   });
@@ -260,5 +228,46 @@ onEachStore('tracking', (kind) => {
         { extensions: { code: 'BAD_USER_INPUT', field: Object.keys(variables) } },
       ]);
     }
+  });
+});
+
+describe('a scheduled scan', () => {
+  const world = useApi();
+
+  test('is one for two watchers at the shorter interval, and none once both pause', async () => {
+    const [ann, bob] = [await world.admin.newMember(), await world.admin.newMember()];
+    const names = ['shared.test'];
+    let visits = 0;
+    world.net.add({
+      name: names[0],
+      handler: (request, response) => {
+        if (request.url === '/') visits++;
+        page('Shared')(request, response);
+      },
+    });
+    const visitsAfter = async (hours) => {
+      world.clock.advance({ hours });
+      visits = 0;
+      await world.app.runner.runDue();
+      return visits;
+    };
+    await track(ann, { names, refreshHours: 12 });
+    const perScan = await visitsAfter(0);
+    expect(perScan).toBeGreaterThan(0);
+    await track(bob, { names, refreshHours: 3 });
+    expect([await visitsAfter(2), await visitsAfter(1), await visitsAfter(12)]).toEqual([
+      0,
+      perScan,
+      perScan,
+    ]);
+
+    await update(bob, { names, isPaused: true });
+    expect([await visitsAfter(3), await visitsAfter(9)]).toEqual([0, perScan]);
+    await update(ann, { names, isPaused: true });
+    expect(await visitsAfter(13)).toBe(0);
+    expect(await world.facts(names[0])).toMatchObject({ user_managed: true, refresh_hours: null });
+    expect((await ask(ann, '{ domain(name: "shared.test") { site { title } } }')).site.title).toBe('Shared');
+    await update(bob, { names, isPaused: null });
+    expect(await visitsAfter(0)).toBe(perScan);
   });
 });
