@@ -68,6 +68,11 @@ onEachStore('audits', (kind) => {
 
   test('lose their files after 90 days and, when untracked, go after a year, but for the newest', async () => {
     await track(world.admin, 'kept.test');
+    // Paused is still tracked.
+    await data(
+      world.admin,
+      'mutation { trackedDomainsUpdate(input: {names: ["kept.test"], isPaused: true}) { __typename } }',
+    );
     await data(
       world.admin,
       'mutation { scanRequest(input: {domain: "passing.test", scanners: ["dns"]}) { __typename } }',

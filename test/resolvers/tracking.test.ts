@@ -237,37 +237,26 @@ describe('a scheduled scan', () => {
   test('is one for two watchers at the shorter interval, and none once both pause', async () => {
     const [ann, bob] = [await world.admin.newMember(), await world.admin.newMember()];
     const names = ['shared.test'];
-    let visits = 0;
-    world.net.add({
-      name: names[0],
-      handler: (request, response) => {
-        if (request.url === '/') visits++;
-        page('Shared')(request, response);
-      },
-    });
+    world.net.add({ name: names[0], handler: page('Shared') });
     const visitsAfter = async (hours) => {
       world.clock.advance({ hours });
-      visits = 0;
+      world.net.requests = [];
       await world.app.runner.runDue();
-      return visits;
+      // Only the probe asks for this variation.
+      return world.net.requests.filter((url) => url === 'http://www.shared.test/').length;
     };
     await track(ann, { names, refreshHours: 12 });
-    const perScan = await visitsAfter(0);
-    expect(perScan).toBeGreaterThan(0);
+    expect(await visitsAfter(0)).toBe(1);
     await track(bob, { names, refreshHours: 3 });
-    expect([await visitsAfter(2), await visitsAfter(1), await visitsAfter(12)]).toEqual([
-      0,
-      perScan,
-      perScan,
-    ]);
+    expect([await visitsAfter(2), await visitsAfter(1), await visitsAfter(12)]).toEqual([0, 1, 1]);
 
     await update(bob, { names, isPaused: true });
-    expect([await visitsAfter(3), await visitsAfter(9)]).toEqual([0, perScan]);
+    expect([await visitsAfter(3), await visitsAfter(9)]).toEqual([0, 1]);
     await update(ann, { names, isPaused: true });
     expect(await visitsAfter(13)).toBe(0);
     expect(await world.facts(names[0])).toMatchObject({ user_managed: true, refresh_hours: null });
     expect((await ask(ann, '{ domain(name: "shared.test") { site { title } } }')).site.title).toBe('Shared');
     await update(bob, { names, isPaused: null });
-    expect(await visitsAfter(0)).toBe(perScan);
+    expect(await visitsAfter(0)).toBe(1);
   });
 });
