@@ -44,7 +44,7 @@ function toSubscription({
 /** As much of `fetch` as the SDK uses. */
 function fetchThrough(client: ServiceClient): typeof fetch {
   return async (url, init = {}) => {
-    const reply = await client.fetch(new URL(url as string), {
+    const reply = await client.fetch(new URL(url instanceof Request ? url.url : url), {
       signal: init.signal ?? new AbortController().signal,
       timeoutSeconds: TIMEOUT_SECONDS,
       maxBytes: MAX_REPLY_BYTES,
@@ -141,11 +141,7 @@ export class StripeGateway {
     const { webhooks } = await this.#load();
     let event: { data?: { object?: { object?: string; id?: unknown; customer?: unknown } } } | null;
     try {
-      event = webhooks.constructEvent(
-        body,
-        signature,
-        this.#parts.settings.plans.stripeWebhookKey ?? '',
-      ) as typeof event;
+      event = webhooks.constructEvent(body, signature, this.#parts.settings.plans.stripeWebhookKey ?? '');
     } catch {
       throw new Refusal(
         'INVALID',

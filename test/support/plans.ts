@@ -30,7 +30,7 @@ export function plansFile(content: unknown = PLANS) {
 export async function ask(api, operation: string, variables?: object) {
   const { data, errors } = await api.post(operation, variables);
   expect(errors).toBeUndefined();
-  return Object.values<any>(data)[0];
+  return data[Object.keys(data)[0]];
 }
 
 const ERRORS = 'userErrors { code field message }';
