@@ -5,6 +5,7 @@ import { type Core, createCore } from './core/core.ts';
 import { ScanLedger } from './core/scan-ledger.ts';
 import { Updates } from './core/updates.ts';
 import { openStore } from './datasources/open-store.ts';
+import { readPlans } from './datasources/plans-file.ts';
 import type { Store } from './datasources/store/store.ts';
 import { loadJobs, Supervisor } from './jobs/background/supervisor.ts';
 import { loadScanners } from './jobs/catalogue.ts';
@@ -41,6 +42,7 @@ export interface App {
 /** The composition root. Nothing listens or scans until the caller starts it. */
 export async function createApp(settings: Settings, log: Log, clock: Clock = systemClock): Promise<App> {
   const [scanners, catalogue] = await Promise.all([loadScanners(settings), loadJobs(settings)]);
+  const plans = readPlans(settings);
   const store = await openStore(settings);
   const base = { settings, log, clock, store, versions: new Versions(clock), updates: new Updates() };
   const services = createServices(base);
@@ -49,7 +51,9 @@ export async function createApp(settings: Settings, log: Log, clock: Clock = sys
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const core = createCore({
-    ...{ ...base, runner, ledger, jobs: catalogue, dns: services.dns, serviceClient: services.serviceClient },
+    ...{ ...base, runner, ledger, jobs: catalogue, dns: services.dns },
+    plans,
+    serviceClient: services.serviceClient,
     checkEmails: (emails, seconds) => checkEmails(services, emails, seconds, closing.signal),
   });
   const jobs = new Supervisor({ ...services, ...base, core, queue: runner.queue }, catalogue);

@@ -23,7 +23,7 @@ import { Intake } from './intake.ts';
 import { JobControl } from './job-control.ts';
 import { Links } from './links.ts';
 import { Ownership } from './ownership.ts';
-import { Pages } from './pages.ts';
+import { createPlanned, type Planned, type PlannedParts } from './plans/create.ts';
 import { ReconReports } from './recon-reports.ts';
 import type { Runner } from './runner.ts';
 import type { ScanLedger } from './scan-ledger.ts';
@@ -31,17 +31,14 @@ import { Scans } from './scans.ts';
 import { Search } from './search.ts';
 import { SignIn } from './sign-in/sign-in.ts';
 import { ToolResults } from './tool-results/tool-results.ts';
-import { Tracking } from './tracking.ts';
 import type { Updates } from './updates.ts';
 
 /** What the product does, each operation with its own permission check. */
-export interface Core extends AccountData {
+export interface Core extends AccountData, Planned {
   signIn: SignIn;
   jobs: JobControl;
   accounts: Accounts;
   keys: ApiKeys;
-  tracking: Tracking;
-  pages: Pages;
   history: AuditHistory;
   links: Links;
   files: Files;
@@ -61,7 +58,7 @@ export interface Core extends AccountData {
   incidents: Incidents;
 }
 
-export interface CoreParts {
+export interface CoreParts extends PlannedParts {
   settings: Settings;
   store: Store;
   clock: Clock;
@@ -79,22 +76,21 @@ export interface CoreParts {
 export function createCore(parts: CoreParts): Core {
   const intake = new Intake(parts);
   const accounts = new Accounts(parts);
-  const pages = new Pages(parts);
-  const tracking = new Tracking({ ...parts, intake, pages });
-  const domains = new DomainReader({ ...parts, tracking });
   const links = new Links(parts);
+  const planned = createPlanned({ ...parts, intake, accounts, links });
+  const { pages, tracking, quotas } = planned;
+  const domains = new DomainReader({ ...parts, tracking });
   const ownership = new Ownership(parts);
   const discovery = new Discovery(parts);
   const core = {
     jobs: new JobControl(parts),
     accounts,
     keys: new ApiKeys({ ...parts, accounts }),
-    tracking,
-    pages,
+    ...planned,
     history: new AuditHistory(parts),
     links,
     files: new Files({ ...parts, links, domains }),
-    scans: new Scans({ ...parts, intake, pages }),
+    scans: new Scans({ ...parts, intake, pages, quotas }),
     domains,
     discovery,
     businesses: new Businesses({ ...parts, tracking }),

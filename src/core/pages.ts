@@ -4,19 +4,21 @@ import type { Store } from '../datasources/store/store.ts';
 import type { DomainFacts, FactColumn } from '../datasources/tables/domains-processed.ts';
 import { pageFacts, trackedPages } from '../datasources/tables/pages.ts';
 import { trackedDomains } from '../datasources/tables/profiles.ts';
-import type { Viewer } from '../model/account.ts';
+import { hoursInEffect, type Viewer } from '../model/account.ts';
 import type { Clock, Versions } from '../model/clock.ts';
 import { parseDomainName } from '../model/domain-name.ts';
 import { quote, Refusal } from '../model/errors.ts';
-import { KeyedMutex } from '../model/keyed-mutex.ts';
 import type { Page, PageRequest } from '../model/page.ts';
+import { MAX_PAGES_PER_DOMAIN } from '../model/plan.ts';
 import { pageId, parsePageUrl } from '../model/target.ts';
 import { requireWriter } from './access.ts';
 import { noteHolding } from './account-data/holdings.ts';
 import { Paging } from './paging.ts';
+import type { PlanBook } from './plans/plan-book.ts';
+import type { Turns } from './plans/turns.ts';
 import type { Runner, Watch } from './runner.ts';
+import { toTracked } from './watchers.ts';
 
-export const MAX_PAGES_PER_DOMAIN = 250;
 const PAGES_AT_ONCE = 25;
 
 export interface UserPage {
@@ -32,6 +34,8 @@ interface Parts {
   clock: Clock;
   versions: Versions;
   runner: Runner;
+  book: PlanBook;
+  turns: Turns;
 }
 
 function trackedPage(uid: string, domainName: string, url: string): UserPage {
@@ -67,7 +71,6 @@ function refuseTooMany(urls: string[], field: string[]): void {
 /** Users' own pages. A tracked page is audited at the interval of the tracked domain that it belongs to. */
 export class Pages {
   readonly #parts: Parts;
-  readonly #userTurns = new KeyedMutex();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -80,18 +83,21 @@ export class Pages {
   ): Promise<{ pages: UserPage[]; refusals: Refusal[] }> {
     requireWriter(viewer);
     refuseTooMany(urls, ['input', 'urls']);
-    const { store } = this.#parts;
+    const { store, book, turns } = this.#parts;
     const { name: domain } = parseDomainName(pasted, ['input', 'domain']);
     const uid = viewer.id;
-    return this.#userTurns.run(uid, async () => {
+    return turns.run(uid, async () => {
       if (!(await getRow(store, trackedDomains, { uid, name: domain }, [])))
         throw new Refusal('NOT_FOUND', `Track ${quote(domain)} before its pages.`, ['input', 'domain']);
       const held = new Set(await this.#urlsOf(uid, domain));
+      const plan = await book.planOf(uid);
+      const most = plan?.pagesPerDomain ?? MAX_PAGES_PER_DOMAIN;
+      const onPlan = plan && most < MAX_PAGES_PER_DOMAIN ? ` on the plan ${quote(plan.name)}` : '';
       const [accepted, refusals] = await sift(urls, async (given, index) => {
         const field = ['input', 'urls', index];
         const url = parsePageUrl(given, domain, field);
-        if (!held.has(url) && held.size >= MAX_PAGES_PER_DOMAIN)
-          throw new Refusal('LIMIT_EXCEEDED', `A domain has up to ${MAX_PAGES_PER_DOMAIN} pages.`, field);
+        if (!held.has(url) && held.size >= most)
+          throw new Refusal('LIMIT_EXCEEDED', `A domain has up to ${most} pages${onPlan}.`, field);
         held.add(url);
         return url;
       });
@@ -105,16 +111,21 @@ export class Pages {
   async untrack(viewer: Viewer, urls: string[]): Promise<{ untracked: string[]; refusals: Refusal[] }> {
     requireWriter(viewer);
     refuseTooMany(urls, ['urls']);
-    const [untracked, refusals] = await this.#userTurns.run(viewer.id, () =>
-      sift(urls, async (given, index) => {
+    const { book, turns } = this.#parts;
+    return turns.run(viewer.id, async () => {
+      const domains = new Set<string>();
+      const [untracked, refusals] = await sift(urls, async (given, index) => {
         const field = ['urls', index];
         const page = await this.find(viewer, parsePageUrl(given, null, field));
         if (!page?.isTracked) throw new Refusal('NOT_FOUND', `You do not track ${quote(given)}.`, field);
         await this.#untrackOne(viewer.id, page);
+        domains.add(page.domainName);
         return page.url;
-      }),
-    );
-    return { untracked, refusals };
+      });
+      // Pages that were over the plan's limit move up.
+      if (book.plans.length > 0) for (const domain of domains) await this.follow(viewer.id, domain, true);
+      return { untracked, refusals };
+    });
   }
 
   /** Call once a user's tracking of a domain has changed. Its pages take the new interval, or go with it. */
@@ -168,6 +179,15 @@ export class Pages {
     );
   }
 
+  async areTracked(ids: readonly string[]): Promise<boolean[]> {
+    const rows = await this.#parts.store.getMany(
+      pageFacts,
+      ids.map((target) => ({ target })),
+      ['is_tracked'],
+    );
+    return rows.map((row) => row?.is_tracked ?? false);
+  }
+
   #urlsOf(uid: string, domain: string): Promise<string[]> {
     return Array.fromAsync(rowsOf(this.#parts.store, trackedPages, { uid, domain }), ({ url }) => url);
   }
@@ -201,11 +221,15 @@ export class Pages {
     );
   }
 
-  #reschedule(uid: string, { id, domainName }: UserPage): Promise<void> {
+  #reschedule(uid: string, { id, url, domainName: domain }: UserPage): Promise<void> {
     const { store, runner } = this.#parts;
     return runner.reschedule(id, async (): Promise<Watch | null> => {
-      const hours = (await getRow(store, trackedDomains, { uid, name: domainName }))?.refresh_hours;
-      return hours ? { refreshHours: hours, sponsor: uid } : null;
+      const row = await getRow(store, trackedDomains, { uid, name: domain });
+      const refreshHours = row && hoursInEffect(toTracked(domain, row));
+      if (!row || !refreshHours || row.max_pages === 0) return null;
+      const within =
+        row.max_pages && (await store.range(trackedPages, { uid, domain }, { limit: row.max_pages }));
+      return !within || within.some((page) => page.url === url) ? { refreshHours, sponsor: uid } : null;
     });
   }
 }

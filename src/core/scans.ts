@@ -14,6 +14,7 @@ import { isUuid } from './input.ts';
 import type { Intake } from './intake.ts';
 import type { Pages } from './pages.ts';
 import { Paging } from './paging.ts';
+import type { Quotas } from './plans/quotas.ts';
 import type { Runner } from './runner.ts';
 import { SCAN_RETENTION_MS, type ScanLedger } from './scan-ledger.ts';
 import type { Updates } from './updates.ts';
@@ -27,6 +28,7 @@ interface Parts {
   ledger: ScanLedger;
   updates: Updates;
   pages: Pages;
+  quotas: Quotas;
 }
 
 export interface ScannerStatus {
@@ -78,7 +80,8 @@ export class Scans {
     return this.#turns.run(
       `${viewer.id} ${target}`,
       async () =>
-        (await this.#covering(viewer.id, target, scanners)) ?? this.#open(viewer.id, domain, url, scanners),
+        (await this.#covering(viewer.id, target, scanners)) ??
+        this.#parts.quotas.spendScan(viewer, () => this.#open(viewer.id, domain, url, scanners)),
     );
   }
 

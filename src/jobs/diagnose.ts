@@ -6,6 +6,7 @@ import { chromeMissing, findChrome } from '../datasources/net/browser/find-chrom
 import { readAuthorities } from '../datasources/net/authorities.ts';
 import { DnsClient } from '../datasources/net/dns-client.ts';
 import { migrateStore } from '../datasources/open-store.ts';
+import { describePlans } from '../datasources/plans-file.ts';
 import { codeOf, messageOf } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
 import { loadScanners } from './catalogue.ts';
@@ -68,6 +69,7 @@ const CHECKS = [
   { name: 'resolver', check: resolver, failure: 'error' },
   { name: 'authorities', check: authorities, failure: 'error' },
   { name: 'scanners', check: scanners, failure: 'error' },
+  { name: 'plans', check: describePlans, failure: 'error' },
   { name: 'browser', check: browser, failure: 'warning' },
 ] as const;
 

@@ -72,4 +72,15 @@ export interface TrackedDomain {
   isPaused: boolean;
   /** From 0 to 100. */
   thresholdScoreToNotify: number | null;
+  trackedAt: Date | null;
+  /** It is paused, and by the plan rather than by its user. */
+  isOverLimit: boolean;
+  /** The plan's terms, as last applied. */
+  floorHours: number | null;
+  maxPages: number | null;
+}
+
+/** Null while it is paused. */
+export function hoursInEffect({ refreshHours, floorHours, isPaused }: TrackedDomain): number | null {
+  return isPaused ? null : Math.max(refreshHours, floorHours ?? 0);
 }

@@ -4,6 +4,7 @@ export const USER_ERROR_CODES = [
   'FORBIDDEN',
   'LIMIT_EXCEEDED',
   'NOT_CONFIGURED',
+  'UNAVAILABLE',
 ] as const;
 export type UserErrorCode = (typeof USER_ERROR_CODES)[number];
 

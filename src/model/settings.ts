@@ -1,5 +1,6 @@
 import { DISCOVERY_SETTINGS } from './discovery-settings.ts';
 import { quote, SetupError } from './errors.ts';
+import { PLAN_SETTINGS } from './plan-settings.ts';
 import { BROWSER_SETTINGS, CARBON_SETTINGS } from './scanner-settings/browser.ts';
 import { CT_SETTINGS, NEW_DOMAINS_SETTINGS } from './feed-settings.ts';
 import { HUNTER_SETTINGS } from './hunter-settings.ts';
@@ -79,6 +80,7 @@ const DEFINITIONS = {
   discovery: DISCOVERY_SETTINGS,
   hunter: HUNTER_SETTINGS,
   signIn: SIGN_IN_SETTINGS,
+  plans: PLAN_SETTINGS,
   whois: WHOIS_SETTINGS,
   geo: GEO_SETTINGS,
   browser: BROWSER_SETTINGS,

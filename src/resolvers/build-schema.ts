@@ -14,6 +14,7 @@ import { JobsResolver } from './jobs.ts';
 import { LighthouseResolver } from './lighthouse.ts';
 import { DomainPagesResolver, PageResolver } from './pages.ts';
 import { ProfileResolver } from './profiles.ts';
+import { PlansResolver, PlanStatusResolver } from './plans.ts';
 import { ScreenshotResolver } from './screenshot.ts';
 import { SeriesResolver } from './series.ts';
 import { WebPageTestResolver } from './webpagetest.ts';
@@ -26,7 +27,7 @@ import { SearchResolver } from './search.ts';
 import { ExpectedTagsResolver, TagHealthResolver, TagProblemsResolver } from './tags.ts';
 import { TechnologiesResolver } from './technologies.ts';
 import { ToolResultsResolver } from './tool-results.ts';
-import { TrackingResolver } from './tracking.ts';
+import { TrackedDomainResolver, TrackingResolver } from './tracking.ts';
 
 let schema: GraphQLSchema | undefined;
 
@@ -65,6 +66,9 @@ export function apiSchema(): GraphQLSchema {
       TechnologiesResolver,
       ToolResultsResolver,
       TrackingResolver,
+      TrackedDomainResolver,
+      PlansResolver,
+      PlanStatusResolver,
       CrawlResolver,
       DomainCrawlResolver,
     ],

@@ -1,4 +1,4 @@
-import type { TrackedDomain as Tracked } from '../model/account.ts';
+import { hoursInEffect, type TrackedDomain as Tracked } from '../model/account.ts';
 import { splitName } from '../model/domain-name.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Page } from '../model/page.ts';
@@ -11,8 +11,9 @@ export function toDomain(name: string): Domain {
   return { id: name, name, label, tld, parent };
 }
 
-export function toTrackedDomain({ name, refreshHours, group }: Tracked): TrackedDomain {
-  return { domain: toDomain(name), refreshHours, group };
+export function toTrackedDomain(tracked: Tracked): TrackedDomain {
+  const { name } = tracked;
+  return { ...tracked, id: name, domain: toDomain(name), effectiveRefreshHours: hoursInEffect(tracked) };
 }
 
 class PageConnection<Node> implements Connection<Node> {

@@ -46,6 +46,10 @@ const EXTRA_COST = new Map([
   ['domainCount', 5000],
   ['domainImport', 100_000],
   ['series', 100],
+  ['groups', 1000],
+  ['usage', 1000],
+  ['checkoutCreate', 100_000],
+  ['billingPortalCreate', 100_000],
   ['pages', 20],
   ['toolResults', 20_000],
   ['brokenLinks', 20],
@@ -167,6 +171,8 @@ class Measure {
     };
     let innerLength = LIST_LENGTH;
     const names = argument('names') ?? (argument('input') as { names?: unknown } | undefined)?.names;
+    if (argument('inGroup') ?? (argument('input') as { inGroup?: unknown } | undefined)?.inGroup)
+      this.cost += MAX_PAGE_SIZE * NAME_COST;
     if (field?.args.some((candidate) => candidate.name === 'first')) {
       const first = argument('first');
       innerLength =

@@ -15,6 +15,7 @@ import { serveDownloads } from './downloads.ts';
 import { Gate } from './gate.ts';
 import { serveGraphiql } from './graphiql/route.ts';
 import { LIMITS, type Operation } from './operation-limits.ts';
+import { serveStripeWebhook } from './stripe-webhook.ts';
 import { serveWebsockets } from './websocket.ts';
 
 export interface ServerOptions {
@@ -116,6 +117,7 @@ export async function startServer(parts: ServerParts, options: ServerOptions = {
   });
   serveDownloads(fastify, core, gate);
   serveAccountExport(fastify, core, log);
+  await serveStripeWebhook(fastify, core);
   serveGraphiql(fastify, options.exampleDomain ?? 'example.com');
   const websockets = serveWebsockets(fastify.server, schema, gate, log);
 

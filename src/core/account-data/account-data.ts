@@ -6,7 +6,7 @@ import { AccountDeletion } from './deletion.ts';
 import { AccountExport } from './export.ts';
 import type { DataKinds, DataParts } from './holdings.ts';
 import { PageData } from './page-data.ts';
-import { expectedTagData, ownershipData, scanData, subdomainData, trackingData } from './records.ts';
+import { expectedTagData, ownershipData, scanData, subdomainData } from './records.ts';
 
 export interface AccountData {
   accountExport: AccountExport;
@@ -19,8 +19,9 @@ type Parts = DataParts & Omit<Core, keyof AccountData | 'signIn'> & { runner: Ru
 // prettier-ignore
 function dataKinds(parts: Parts): DataKinds {
   return {
+    plan: { keeper: parts.plans, tables: ['user_plans', 'stripe_customers', 'daily_usage', 'user_turns'], goesFirst: true },
     apiKeys: { keeper: parts.keys, tables: ['api_keys', 'user_api_keys'] },
-    trackedDomains: { keeper: trackingData(parts), tables: ['tracked_domains', 'user_domain_prefs'], goesFirst: true },
+    trackedDomains: { keeper: parts.tracking, tables: ['tracked_domains', 'user_domain_prefs'], goesFirst: true },
     scans: { keeper: scanData(parts), tables: ['scans', 'user_scans'], goesFirst: true },
     pages: { keeper: new PageData(parts), tables: ['tracked_pages', 'user_holdings'] },
     expectedTags: { keeper: expectedTagData(parts), tables: ['expected_tags'] },

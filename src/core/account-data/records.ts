@@ -1,18 +1,14 @@
 import { getRow, rowsOf } from '../../datasources/store/rows.ts';
 import { expectedTags } from '../../datasources/tables/expected-tags.ts';
 import { ownershipProofs, ownershipTokens } from '../../datasources/tables/ownership.ts';
-import { trackedDomains, userDomainPrefs } from '../../datasources/tables/profiles.ts';
-import { factsKey } from '../../datasources/tables/domains-processed.ts';
 import { domainSearch } from '../../datasources/tables/results.ts';
 import type { Key } from '../../datasources/tables/table.ts';
 import { scans, userScans } from '../../datasources/tables/work.ts';
 import { DAY_MS } from '../../model/clock.ts';
-import { splitName } from '../../model/domain-name.ts';
 import { audienceOf } from '../intake.ts';
 import type { Ownership } from '../ownership.ts';
 import { SCAN_RETENTION_MS, type ScanLedger } from '../scan-ledger.ts';
 import { type Scans, weekOf } from '../scans.ts';
-import { MAX_NAMES_PER_CALL, type Tracking } from '../tracking.ts';
 import {
   actingAs,
   type DataKeeper,
@@ -21,29 +17,6 @@ import {
   eraseRevised,
   holdingsOf,
 } from './holdings.ts';
-
-export function trackingData({ store, tracking }: DataParts & { tracking: Tracking }): DataKeeper {
-  return {
-    async *allOf(uid) {
-      for await (const row of rowsOf(store, trackedDomains, { uid })) {
-        const key = { ...factsKey(splitName(row.name)), uid };
-        yield { ...row, ...(await getRow(store, userDomainPrefs, key, ['last_notification'])) };
-      }
-    },
-    // By untracking, so that each domain falls back to its other watchers' interval.
-    async deleteAllOf(uid) {
-      for (let after: { name: string } | undefined; ;) {
-        const rows = await store.range(trackedDomains, { uid }, { limit: MAX_NAMES_PER_CALL, after });
-        if (rows.length === 0) return;
-        await tracking.untrack(
-          actingAs(uid),
-          rows.map(({ name }) => name),
-        );
-        after = rows.at(-1);
-      }
-    },
-  };
-}
 
 export function scanData(parts: DataParts & { scans: Scans; ledger: ScanLedger }): DataKeeper {
   const { store, clock, versions, ledger } = parts;

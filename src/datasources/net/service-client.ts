@@ -16,6 +16,8 @@ export interface ServiceRequest {
   headers?: Record<string, string>;
   /** With a body the request is a POST, and is not redirected. */
   body?: string;
+  /** In place of GET or POST. */
+  method?: string;
 }
 
 export type ServiceReply = Pick<Reply, 'url' | 'status' | 'headers' | 'body'>;
@@ -76,13 +78,13 @@ export class ServiceClient {
 
   async #exchange(
     url: URL,
-    { signal, isTrusted, maxBytes, headers, body }: ServiceRequest,
+    { signal, isTrusted, maxBytes, headers, body, method }: ServiceRequest,
   ): Promise<ServiceReply> {
     const socket = await this.connect(url, { signal, isTrusted });
     try {
       const outgoing = request({
         createConnection: () => socket,
-        method: body === undefined ? 'GET' : 'POST',
+        method: method ?? (body === undefined ? 'GET' : 'POST'),
         path: url.pathname + url.search,
         headers: { host: url.host, 'user-agent': this.#userAgent, 'accept-encoding': 'gzip', ...headers },
         signal,

@@ -13,6 +13,7 @@ import { hunterLinks } from './hunter.ts';
 import * as intake from './intake.ts';
 import * as ownership from './ownership.ts';
 import * as pages from './pages.ts';
+import * as plans from './plans.ts';
 import * as profiles from './profiles.ts';
 import * as results from './results.ts';
 import { secrets } from './secrets.ts';
@@ -48,6 +49,7 @@ export const TABLES: readonly Table[] = [
   ...Object.values(pages),
   ...Object.values(results),
   ...Object.values(work),
+  ...Object.values(plans),
   ...Object.values(profiles),
   ...Object.values(ownership),
 ].toSorted((a, b) => (a.name < b.name ? -1 : 1));

@@ -48,8 +48,8 @@ export const userDomainPrefs = defineTable({
   partitionKey: { domain: text, tld: text },
   clusteringKey: { uid: text },
   columns: {
-    // `refresh_hours` is null while the watcher is paused.
-    ...ownedBy('tracking', { refresh_hours: int, threshold_score_to_notify: int }),
+    // `refresh_hours` is the interval in effect. Other tools leave it null for the default, so null is not a pause.
+    ...ownedBy('tracking', { refresh_hours: int, is_paused: boolean, threshold_score_to_notify: int }),
     ...ownedBy('alerts', { last_notification: timestamp }),
   },
 });
@@ -65,6 +65,10 @@ export const trackedDomains = defineTable({
     group_name: text,
     is_paused: boolean,
     threshold_score_to_notify: int,
+    tracked_at: timestamp,
+    is_over_limit: boolean,
+    floor_hours: int,
+    max_pages: int,
   }),
 });
 

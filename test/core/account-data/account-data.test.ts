@@ -3,6 +3,7 @@ import { monthlyKey } from '../../../src/core/alerts/monthly.ts';
 import { getRow, updateRow } from '../../../src/datasources/store/rows.ts';
 import * as alerts from '../../../src/datasources/tables/alerts.ts';
 import { TABLES } from '../../../src/datasources/tables/index.ts';
+import { stripeCustomers, userPlans } from '../../../src/datasources/tables/plans.ts';
 import { domainChanges } from '../../../src/datasources/tables/results.ts';
 import { userDomainPrefs } from '../../../src/datasources/tables/profiles.ts';
 import { domainWork } from '../../../src/datasources/tables/work.ts';
@@ -109,6 +110,8 @@ onEachStore("a user's data", (kind) => {
     await mutate(api, `pageUntrack(urls: ["${FORMER_PAGE}"])`);
     await mutate(api, 'scanRequest(input: {domain: "waiting.shared.test", scanners: ["dns"]})');
     await bringAlerts(id);
+    await world.app.store.patch(stripeCustomers, { customer: `cus_${hours}` }, { uid: id }, { version: 1 });
+    await updateRow(world.app.store, userPlans, { uid: id }, () => ({ stripe_customer: `cus_${hours}` }));
     return files;
   }
 
@@ -182,7 +185,7 @@ onEachStore("a user's data", (kind) => {
       profile: PROFILE,
       billing: { country: 'FR' },
       apiKeys: [{ id: key.keyId }],
-      trackedDomains: [{ name: 'app.shared.test' }, { name: 'shared.test', refresh_hours: 2 }],
+      trackedDomains: [{ name: 'app.shared.test' }, { name: 'shared.test', refreshHours: 2 }],
       expectedTags: [{ domain: 'untracked.test', tagIds: ['G-AB12CD34EF'] }],
       ownership: [{ domain: 'shared.test', state: 'VERIFIED' }],
       subdomains: [{ name: 'app.shared.test' }, { name: 'waiting.shared.test' }],
