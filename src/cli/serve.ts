@@ -8,29 +8,26 @@ export function signInLink(url: string, token: string): string {
   return `${url}/graphiql#token=${encodeURIComponent(token)}`;
 }
 
+function greeting(url: string, roles: string[], token: string | null): string[] {
+  if (!roles.includes('api')) return [`Blue Frog is running: ${roles.join(', ')}. Health: ${url}/readyz`];
+  const wayIn = token
+    ? [`Admin token (shown only once): ${token}`, `Open GraphiQL, signed in: ${signInLink(url, token)}`]
+    : [`GraphiQL: ${url}/graphiql`, 'For a new token and sign-in link: node bin/bluefrog.js keys create'];
+  return [`Blue Frog is running. API: ${url}/graphql`, '', ...wayIn];
+}
+
 /** Starts the API and the runner, and tells the operator how to get in. */
 export async function startServing(app: App, exampleDomain?: string): Promise<void> {
   const url = await app.listen({ exampleDomain });
-  const token = await app.core.keys.firstAdminToken();
-  app.runner.start();
-  app.jobs.start();
-  app.log.info({ url, store: app.settings.store }, 'listening');
+  const { roles, store } = app.settings;
+  const token = roles.includes('api') ? await app.core.keys.firstAdminToken() : null;
+  app.start();
+  app.log.info({ url, store, roles }, 'listening');
   for (const { name, unavailableReason } of app.core.scans.scanners()) {
     if (unavailableReason) app.log.warn({ scanner: name }, unavailableReason);
   }
 
-  const lines = [`Blue Frog is running. API: ${url}/graphql`, ''];
-  if (token)
-    lines.push(
-      `Admin token (shown only once): ${token}`,
-      `Open GraphiQL, signed in: ${signInLink(url, token)}`,
-    );
-  else
-    lines.push(
-      `GraphiQL: ${url}/graphiql`,
-      'For a new token and sign-in link: node bin/bluefrog.js keys create',
-    );
-  console.log(`\n${lines.join('\n')}\n`);
+  console.log(`\n${greeting(url, roles, token).join('\n')}\n`);
 
   for (const { name, level, detail } of await diagnoseScanners(app.runner.scanners, app.settings)) {
     if (level !== 'ok') app.log.error({ scanner: name }, detail);

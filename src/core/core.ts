@@ -29,10 +29,12 @@ import { Search } from './search.ts';
 import { ToolResults } from './tool-results/tool-results.ts';
 import { Tracking } from './tracking.ts';
 import type { Updates } from './updates.ts';
+import { Workers } from './workers.ts';
 
 /** What the product does, each operation with its own permission check. */
 export interface Core {
   jobs: JobControl;
+  workers: Workers;
   accounts: Accounts;
   keys: ApiKeys;
   tracking: Tracking;
@@ -80,6 +82,7 @@ export function createCore(parts: CoreParts): Core {
   const discovery = new Discovery(parts);
   return {
     jobs: new JobControl(parts),
+    workers: new Workers(parts),
     accounts,
     keys: new ApiKeys({ ...parts, accounts }),
     tracking,

@@ -1,5 +1,6 @@
-import type { ScannerInfo } from '../model/scan.ts';
+import type { Lane, ScannerInfo } from '../model/scan.ts';
 import type { WorkRequest } from '../model/work.ts';
+import type { Backlog } from '../model/workers.ts';
 
 /** The shortest interval that a domain's watchers ask for, and who asks for it. */
 export interface Watch {
@@ -14,6 +15,7 @@ export interface Runner {
   unavailableReason(scanner: string): string | null;
   request(domain: string, request: WorkRequest): Promise<void>;
   withdraw(domain: string, scanId: string): Promise<void>;
+  backlog(lane: Lane): Promise<Backlog[]>;
   pendingRequests(domain: string): Promise<WorkRequest[]>;
   /** `readWatch` is called again whenever the domain's work changes meanwhile, so the last reading wins. */
   reschedule(domain: string, readWatch: () => Promise<Watch | null>): Promise<void>;

@@ -1,3 +1,4 @@
+import { Meters } from '../datasources/meters.ts';
 import { BrowserRunner } from '../datasources/net/browser/browser-runner.ts';
 import { Dialer } from '../datasources/net/dialer.ts';
 import { DnsClient } from '../datasources/net/dns-client.ts';
@@ -15,6 +16,7 @@ export interface Services {
   settings: Settings;
   clock: Clock;
   log: Log;
+  meters: Meters;
   dns: DnsClient;
   dialer: Dialer;
   pacer: Pacer;
@@ -45,6 +47,7 @@ export function createServices(parts: {
     settings,
     clock,
     log,
+    meters: new Meters(),
     dns,
     dialer,
     pacer,

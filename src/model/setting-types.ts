@@ -45,6 +45,16 @@ export function list<T>(item: Parser<T>): Parser<T[]> {
       .map(item);
 }
 
+export function someOf<const T extends string>(choices: readonly T[]): Parser<T[]> {
+  return (text) => {
+    const named = list(anyText)(text.toLowerCase());
+    const chosen = choices.filter((candidate) => named.includes(candidate));
+    if (chosen.length === 0 || chosen.length < new Set(named).size)
+      throw new Error(`a list of one or more of ${choices.join(', ')}`);
+    return chosen;
+  };
+}
+
 const port = integer(1, 65535);
 
 export function endpoint(defaultPort: number): Parser<Endpoint> {

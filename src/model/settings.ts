@@ -26,8 +26,10 @@ import {
   origin,
   pairs,
   portPairs,
+  someOf,
   webUrl,
 } from './setting-types.ts';
+import { PROCESS_ROLES } from './workers.ts';
 
 // prettier-ignore
 const DEFINITIONS = {
@@ -37,6 +39,8 @@ const DEFINITIONS = {
   publicUrl: optional('PUBLIC_URL', webUrl, 'The address that users reach the server at, for the links that it makes. Without it, the one that it listens on.'),
   corsOrigins: setting('CORS_ORIGINS', list(origin), '', 'Origins whose pages may call the API, or `*`.'),
   rateLimitPerMinute: setting('RATE_LIMIT_PER_MINUTE', integer(1, 1e9), '6000', "Operations a minute for each user, over HTTP and websockets together. A whole minute's worth may come at once."),
+  roles: setting('ROLES', someOf(PROCESS_ROLES), PROCESS_ROLES.join(), 'What [this process](operations.md#several-processes) does.'),
+  metricsToken: optional('METRICS_TOKEN', matching(/^[\x21-\x7e]+$/, 'printable ASCII without spaces'), 'The bearer token that `/metrics` asks for. Without it, the route is open.'),
   logLevel: setting('LOG_LEVEL', choice('debug', 'info', 'warn', 'error', 'silent'), 'info', 'One of `debug`, `info`, `warn`, `error` and `silent`.'),
   logFormat: setting('LOG_FORMAT', choice('auto', 'json', 'pretty'), 'auto', '`json`, `pretty`, or `auto`: pretty on a terminal. Logs go to standard error.'),
 

@@ -15,6 +15,7 @@ import { LighthouseResolver } from './lighthouse.ts';
 import { DomainPagesResolver, PageResolver } from './pages.ts';
 import { ScreenshotResolver } from './screenshot.ts';
 import { SeriesResolver } from './series.ts';
+import { WorkersResolver } from './workers.ts';
 import { WebPageTestResolver } from './webpagetest.ts';
 import { RegistrationResolver } from './registration.ts';
 import { EmailsResolver } from './emails.ts';
@@ -38,6 +39,7 @@ export function apiSchema(): GraphQLSchema {
       DomainBusinessesResolver,
       DomainResolver,
       JobsResolver,
+      WorkersResolver,
       DiscoveryResolver,
       DomainSectionsResolver,
       RegistrationResolver,

@@ -45,6 +45,7 @@ const EXTRA_COST = new Map([
   ['domains', 5000],
   ['domainCount', 5000],
   ['domainImport', 100_000],
+  ['workerStatus', 100_000],
   ['series', 100],
   ['pages', 20],
   ['toolResults', 20_000],

@@ -1,18 +1,17 @@
 import type { ServerOptions as HttpOptions } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { fastifyApolloHandler } from '@as-integrations/fastify';
 import cors from '@fastify/cors';
 import Fastify, { type FastifyError, type FastifyRequest } from 'fastify';
 import type { Core } from '../core/core.ts';
-import { codeOf, messageOf, SetupError } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
-import type { Settings } from '../model/settings.ts';
 import { apiSchema } from '../resolvers/build-schema.ts';
 import { createApollo, type Execution } from './apollo.ts';
 import { compiledExecutor } from './compiled-executor.ts';
 import { serveDownloads } from './downloads.ts';
 import { Gate } from './gate.ts';
 import { serveGraphiql } from './graphiql/route.ts';
+import { type HealthParts, serveHealth } from './health.ts';
+import { listen, type Server } from './listen.ts';
 import { LIMITS, type Operation } from './operation-limits.ts';
 import { serveWebsockets } from './websocket.ts';
 
@@ -22,17 +21,9 @@ export interface ServerOptions {
   execution?: Execution;
 }
 
-export interface ServerParts {
+export interface ServerParts extends HealthParts {
   core: Core;
-  settings: Settings;
   log: Log;
-  /** Rejects when the process cannot serve. */
-  checkReady(): Promise<void>;
-}
-
-export interface Server {
-  url: string;
-  close(): Promise<void>;
 }
 
 const REQUEST_TIMEOUT_MS = 60_000;
@@ -103,16 +94,7 @@ export async function startServer(parts: ServerParts, options: ServerOptions = {
     context: (request) => gate.admit(request.headers.authorization, operationOf(request)),
   });
   fastify.route({ url: '/graphql', method: ['GET', 'POST'], exposeHeadRoute: false, handler });
-  fastify.get('/healthz', () => ({ status: 'ok' }));
-  fastify.get('/readyz', async (_, reply) => {
-    try {
-      await parts.checkReady();
-      return { status: 'ok' };
-    } catch (err) {
-      log.warn({ err }, 'not ready');
-      return reply.code(503).send({ status: 'The store does not answer.' });
-    }
-  });
+  serveHealth(fastify, parts);
   serveDownloads(fastify, core, gate);
   serveGraphiql(fastify, options.exampleDomain ?? 'example.com');
   const websockets = serveWebsockets(fastify.server, schema, gate, log);
@@ -123,20 +105,5 @@ export async function startServer(parts: ServerParts, options: ServerOptions = {
     clearTimeout(cutOff);
     await apollo.stop();
   };
-  try {
-    await fastify.listen({ host: settings.host, port: settings.port });
-  } catch (error) {
-    await close();
-    const cause = codeOf(error) === 'EADDRINUSE' ? 'the port is in use' : messageOf(error);
-    throw new SetupError(
-      `Cannot listen on ${settings.host}:${settings.port}: ${cause}. Set BLUEFROG_PORT or BLUEFROG_HOST.`,
-    );
-  }
-  const { address, family, port } = fastify.server.address() as AddressInfo;
-  const host = ['0.0.0.0', '::'].includes(address)
-    ? 'localhost'
-    : family === 'IPv6'
-      ? `[${address}]`
-      : address;
-  return { url: `http://${host}:${port}`, close };
+  return listen(fastify, settings, close);
 }

@@ -14,6 +14,7 @@ import * as ownership from './ownership.ts';
 import * as pages from './pages.ts';
 import * as profiles from './profiles.ts';
 import * as results from './results.ts';
+import { processes } from './processes.ts';
 import { secrets } from './secrets.ts';
 import type { Table } from './table.ts';
 import * as toolResults from './tool-results.ts';
@@ -36,6 +37,7 @@ export const TABLES: readonly Table[] = [
   expectedTags,
   secrets,
   backgroundJobs,
+  processes,
   hunterLinks,
   ...Object.values(alerts),
   ...Object.values(crawl),

@@ -64,8 +64,8 @@ export class DueReader {
     this.#queue = `${lane}:${priority}`;
   }
 
-  /** Hands over about `limit` due hints at most. */
-  async read(limit: number, take: (hint: Hint) => void): Promise<void> {
+  /** Hands over about `limit` due hints at most, and tells whether that was all. */
+  async read(limit: number, take: (hint: Hint) => void): Promise<boolean> {
     const horizon = this.#parts.clock.now() - SETTLE_MS;
     if (this.#positions.length === 0) {
       const stored = await getRow(this.#parts.store, workCursors, { queue: this.#queue });
@@ -74,6 +74,7 @@ export class DueReader {
     }
     const reads = this.#positions.map((_, shard) => this.#readShard(shard, horizon, limit / SHARDS, take));
     for (const read of await Promise.allSettled(reads)) if (read.status === 'rejected') throw read.reason;
+    return this.#positions.every(({ due_at }) => due_at.getTime() > horizon);
   }
 
   /** Stores where a restart should read from: no later than the oldest hint that is not yet dealt with. */

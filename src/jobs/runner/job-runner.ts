@@ -6,9 +6,12 @@ import type { ScanLedger } from '../../core/scan-ledger.ts';
 import type { Updates } from '../../core/updates.ts';
 import { type Lane, LANES } from '../../model/scan.ts';
 import type { WorkRequest } from '../../model/work.ts';
+import type { Backlog } from '../../model/workers.ts';
 import type { Scanner } from '../scanner.ts';
 import type { Services } from '../services.ts';
+import { readBacklog } from './backlog.ts';
 import type { IndexParts } from './due-index.ts';
+import { meterLanes } from './lane-meters.ts';
 import { LaneWorker } from './lane-worker.ts';
 import { LoopThrottle } from './loop-throttle.ts';
 import { Schedule } from './schedule.ts';
@@ -31,11 +34,12 @@ export class JobRunner implements Runner {
   readonly #parts: RunnerParts;
   readonly queue: WorkQueue;
   readonly #lanes: Record<Lane, LaneWorker>;
+  readonly #ownLanes: Lane[];
   readonly #tasks: ScheduledTask[] = [];
   #sweeping: Promise<void> | null = null;
 
   constructor(parts: RunnerParts) {
-    const { concurrency, leaseSeconds } = parts.services.settings;
+    const { concurrency, leaseSeconds, roles } = parts.services.settings;
     this.scanners = parts.scanners;
     this.#parts = parts;
     this.queue = new WorkQueue(parts, new Schedule(parts.scanners), leaseSeconds * 1000);
@@ -51,14 +55,25 @@ export class JobRunner implements Runner {
       Math.min(throttle.limit(), browser.isBusy ? eased : concurrency),
     );
     this.#lanes = { light, browser };
-    this.queue.on('changed', (domain, lane, work) => this.#lanes[lane].notice(domain, work));
+    this.#ownLanes = LANES.filter((lane) => roles.includes(lane));
+    this.queue.on('changed', (domain, lane, work) => {
+      if (this.#ownLanes.includes(lane)) this.#lanes[lane].notice(domain, work);
+    });
+    meterLanes(
+      parts.services.meters,
+      this.#ownLanes.map((lane) => [lane, this.#lanes[lane]]),
+    );
   }
 
   unavailableReason(name: string): string | null {
-    return (
-      this.scanners.find((scanner) => scanner.name === name)?.unavailable?.(this.#parts.services)?.message ??
-      null
-    );
+    const scanner = this.scanners.find((candidate) => candidate.name === name);
+    // Whether there is a browser is for the machines of that lane to tell.
+    if (scanner?.lane === 'browser' && !this.#ownLanes.includes('browser')) return null;
+    return scanner?.unavailable?.(this.#parts.services)?.message ?? null;
+  }
+
+  backlog(lane: Lane): Promise<Backlog[]> {
+    return readBacklog(this.#parts, this.queue.schedule, lane);
   }
 
   request(domain: string, request: WorkRequest): Promise<void> {
@@ -94,13 +109,13 @@ export class JobRunner implements Runner {
     const sweep = (): void =>
       void this.#sweep().catch((err: unknown) => log.warn({ err }, 'could not read the due index'));
     this.#tasks.push(cron.schedule(SWEEP_SCHEDULE, sweep, options));
-    for (const lane of LANES) this.#lanes[lane].open();
+    for (const lane of this.#ownLanes) this.#lanes[lane].open();
     sweep();
   }
 
   /** Works on all that is due, and resolves when none is left. */
   async runDue(): Promise<void> {
-    for (const lane of LANES) this.#lanes[lane].open();
+    for (const lane of this.#ownLanes) this.#lanes[lane].open();
     await this.#sweeping;
     await this.#sweep();
     await this.#whenIdle();
@@ -109,6 +124,7 @@ export class JobRunner implements Runner {
   /** Starts on whatever one domain has due, and leaves the rest of the queue to others. */
   async attendTo(domain: string): Promise<void> {
     for (const { lane, work } of (await this.queue.read([domain])).flat()) {
+      if (!this.#ownLanes.includes(lane)) continue;
       this.#lanes[lane].open();
       this.#lanes[lane].notice(domain, work);
     }
@@ -134,7 +150,7 @@ export class JobRunner implements Runner {
 
   #sweep(): Promise<void> {
     const sweepLanes = async (): Promise<void> => {
-      for (const lane of LANES) await this.#lanes[lane].sweep();
+      for (const lane of this.#ownLanes) await this.#lanes[lane].sweep();
     };
     return (this.#sweeping ??= sweepLanes().finally(() => (this.#sweeping = null)));
   }

@@ -40,6 +40,16 @@ export class LaneWorker {
     return this.#active.size > 0;
   }
 
+  /** For each priority, the hints held and the age of the oldest. */
+  waiting(): { priority: Priority; count: number; lagSeconds: number }[] {
+    const now = this.#parts.clock.now();
+    return PRIORITIES.map((priority) => {
+      const times = Array.from(this.#pool.waiting(priority), ({ dueAt }) => dueAt.getTime());
+      const oldest = times.reduce((a, b) => Math.min(a, b), now);
+      return { priority, count: times.length, lagSeconds: (now - oldest) / 1000 };
+    });
+  }
+
   open(): void {
     this.#state = 'open';
     this.fill();

@@ -133,11 +133,12 @@ export class VisitRun {
     this.#running.set(scanner.name, controller);
     try {
       await Promise.allSettled(before);
+      const started = performance.now();
       const result = controller.signal.aborted ? null : await this.#look(scanner, controller);
       if (result === null) return;
       if (result instanceof NotDone)
         this.#resumeTimes.set(scanner.name, new Date(this.#parts.services.clock.now() + result.waitMs));
-      else this.#attempts.set(scanner.name, await this.#commit(scanner, result));
+      else this.#attempts.set(scanner.name, await this.#commit(scanner, result, started));
     } finally {
       this.#running.delete(scanner.name);
       controller.abort(STOPPED);
@@ -175,7 +176,11 @@ export class VisitRun {
     }
   }
 
-  async #commit(scanner: Scanner, result: Finding<FactOwner> | ScanFailure): Promise<Attempt> {
+  async #commit(
+    scanner: Scanner,
+    result: Finding<FactOwner> | ScanFailure,
+    started: number,
+  ): Promise<Attempt> {
     const { commits, services } = this.#parts;
     if (result instanceof Postponement && !this.#isRequested(scanner)) {
       return { ...attemptOf(scanner.name, result, new Date(services.clock.now())), isPostponed: true };
@@ -186,6 +191,7 @@ export class VisitRun {
       return commits.commit(this.#claim, scanner, this.#ownFault(scanner, error));
     });
     const { outcome, reasonCode } = attempt;
+    services.meters.noteScan(scanner.name, outcome, (performance.now() - started) / 1000);
     const isWatched = this.#claim.work.refresh_hours !== null || this.#requests.size > 0;
     services.log[isWatched ? 'info' : 'debug'](
       { domain: this.#claim.target.domain.name, scanner: scanner.name, outcome, reasonCode },
