@@ -32,11 +32,13 @@ import { Search } from './search.ts';
 import { SignIn } from './sign-in/sign-in.ts';
 import { ToolResults } from './tool-results/tool-results.ts';
 import type { Updates } from './updates.ts';
+import { Workers } from './workers.ts';
 
 /** What the product does, each operation with its own permission check. */
 export interface Core extends AccountData, Planned {
   signIn: SignIn;
   jobs: JobControl;
+  workers: Workers;
   accounts: Accounts;
   keys: ApiKeys;
   history: AuditHistory;
@@ -84,6 +86,7 @@ export function createCore(parts: CoreParts): Core {
   const discovery = new Discovery(parts);
   const core = {
     jobs: new JobControl(parts),
+    workers: new Workers(parts),
     accounts,
     keys: new ApiKeys({ ...parts, accounts }),
     ...planned,

@@ -17,6 +17,7 @@ import { ProfileResolver } from './profiles.ts';
 import { PlansResolver, PlanStatusResolver } from './plans.ts';
 import { ScreenshotResolver } from './screenshot.ts';
 import { SeriesResolver } from './series.ts';
+import { WorkersResolver } from './workers.ts';
 import { WebPageTestResolver } from './webpagetest.ts';
 import { RegistrationResolver } from './registration.ts';
 import { EmailsResolver } from './emails.ts';
@@ -41,6 +42,7 @@ export function apiSchema(): GraphQLSchema {
       ProfileResolver,
       DomainResolver,
       JobsResolver,
+      WorkersResolver,
       DiscoveryResolver,
       DomainSectionsResolver,
       RegistrationResolver,
