@@ -1131,6 +1131,19 @@ CREATE TABLE IF NOT EXISTS domain_discovery.page_facts (
   PRIMARY KEY ((target))
 );
 
+CREATE TABLE IF NOT EXISTS domain_discovery.processes (
+  fleet text,
+  id text,
+  host text,
+  roles frozen<list<text>>,
+  started_at timestamp,
+  seen_at timestamp,
+  slots map<text, int>,
+  runs map<text, double>,
+  seconds map<text, double>,
+  PRIMARY KEY ((fleet), id)
+);
+
 CREATE TABLE IF NOT EXISTS domain_discovery.scans (
   id text,
   revision text,

@@ -4,6 +4,8 @@ type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
 /** Internal type. DO NOT USE DIRECTLY. */
 export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
 export type ApiKeyCreateInput = {
+  /** By default, and at the latest, when the key that makes it expires. */
+  expiresAt?: string | null | undefined;
   /** Confines the key to the tracked domains of this group. */
   group?: string | null | undefined;
   name: string;
@@ -15,10 +17,13 @@ export type ApiKeyCreateInput = {
 export type BillingInput = {
   address?: string | null | undefined;
   city?: string | null | undefined;
+  /** A code or a name; stored as the two-letter code. */
   country?: string | null | undefined;
   name?: string | null | undefined;
   postalCode?: string | null | undefined;
   state?: string | null | undefined;
+  /** Stored in capitals, without separators. */
+  vatId?: string | null | undefined;
 };
 
 export type CertificateProblem =
@@ -55,10 +60,14 @@ export type DomainOrderField =
 export type DomainTrackInput = {
   /** Such as a client. Null takes the domains out of their group. */
   group?: string | null | undefined;
+  /** A paused domain and its pages are not scanned for the viewer, and keep their history. */
+  isPaused?: boolean | null | undefined;
   /** As people paste them: URLs, www., any case, Unicode. */
   names: Array<string>;
   /** From 1 to 8760. At first, or when null, 24. */
   refreshHours?: number | null | undefined;
+  /** From 0 to 100. A score below it raises an alert. Null for none. */
+  thresholdScoreToNotify?: number | null | undefined;
 };
 
 /** DELIVERABLE needs BLUEFROG_SMTP_PROBE. */
@@ -80,11 +89,22 @@ export type Outcome =
   | 'SKIPPED';
 
 export type ProfileInput = {
+  /** An https URL. The server never fetches it. */
+  avatarUrl?: string | null | undefined;
   email?: string | null | undefined;
   firstName?: string | null | undefined;
   lastName?: string | null | undefined;
   paymentPreference?: string | null | undefined;
   phone?: string | null | undefined;
+  /** Replaces them all. */
+  settings?: Array<ProfileSettingInput> | null | undefined;
+  /** An IANA name, such as Europe/Berlin. */
+  timezone?: string | null | undefined;
+};
+
+export type ProfileSettingInput = {
+  name: string;
+  value: string;
 };
 
 /** ROBOTS includes security.txt. PORTS and PATHS are active. */
@@ -162,7 +182,8 @@ export type UserErrorCode =
   | 'INVALID'
   | 'LIMIT_EXCEEDED'
   | 'NOT_CONFIGURED'
-  | 'NOT_FOUND';
+  | 'NOT_FOUND'
+  | 'UNAVAILABLE';
 
 export type TrackMutationVariables = Exact<{ [key: string]: never; }>;
 
