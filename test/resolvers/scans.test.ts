@@ -66,10 +66,10 @@ onEachStore('requested scans', (kind) => {
       'FINISHED',
     ]);
     await world.app.runner.runDue();
-    expect(site.homeRequests).toBe(1);
+    expect(site.homeRequests, 'the crawl, and all other scanners together').toBe(2);
 
     await finalOf(ann, await request(ann, 'twice.test'));
-    expect(site.homeRequests, 'a request after the end looks again').toBe(2);
+    expect(site.homeRequests, 'a request after the end looks again').toBe(3);
   });
 
   test('go on for others when one requester cancels', async () => {
