@@ -30,6 +30,12 @@ interface Contender {
   latencies: number[];
 }
 
+interface Heat {
+  title: string;
+  others: string[];
+  rows?: 'stored' | 'preloaded';
+}
+
 const CONNECTIONS = 16;
 const IDLE_MS = 10_000;
 
@@ -57,18 +63,17 @@ function load(
   });
 }
 
-/** Resolves to the compiled executor's rate over the stock one's. */
+/** Resolves to our rate over that of the first of `others`. */
 async function compare(
-  title: string,
-  net: Testnet,
+  { title, others, rows: source = 'stored' }: Heat,
+  token: string,
   settings: Record<string, string>,
   options: Options,
 ): Promise<number> {
-  const token = await fillStore(net, settings);
   const contenders: Contender[] = [];
   try {
-    for (const executor of ['compiled', 'stock', 'stock, no cache control']) {
-      const args = [fileURLToPath(new URL('./server.js', import.meta.url)), executor];
+    for (const executor of ['compiled', ...others]) {
+      const args = [fileURLToPath(new URL('./server.js', import.meta.url)), executor, source];
       contenders.push({
         executor,
         server: await startServerProcess(settings, args),
@@ -95,7 +100,7 @@ async function compare(
 
     const reads = `${after.calls - before.calls} store reads for ${after.keys - before.keys} keys`;
     console.log(`${title}: ${Math.round(expected.length / 1000)} kB and ${reads} a request`);
-    const [compiled = NaN, stock = NaN] = contenders.map(({ rates }) => median(rates));
+    const [compiled = NaN, rival = NaN] = contenders.map(({ rates }) => median(rates));
     const rows = contenders.map(({ executor, rates, latencies }) => [
       executor,
       `${median(rates).toFixed(0)} (${Math.min(...rates).toFixed(0)} to ${Math.max(...rates).toFixed(0)})`,
@@ -103,7 +108,7 @@ async function compare(
       (compiled / median(rates)).toFixed(2),
     ]);
     console.log(`${table([['executor', 'requests/s', 'p99 ms', 'compiled / this'], ...rows], '  ')}\n`);
-    return compiled / stock;
+    return compiled / rival;
   } finally {
     await Promise.all(contenders.map(({ server }) => server.stop()));
   }
@@ -143,15 +148,22 @@ async function run(options: Options): Promise<void> {
     BLUEFROG_RATE_LIMIT_PER_MINUTE: '100000000',
   };
   try {
-    const ratio = await compare('SQLite', net, settings, options);
+    const token = await fillStore(net, settings);
+    const onSqlite = { title: 'SQLite', others: ['stock', 'stock, no cache control', 'mercurius'] };
+    const ratio = await compare(onSqlite, token, settings, options);
+    const preloaded: Heat = { title: 'Preloaded rows', others: ['mercurius'], rows: 'preloaded' };
+    const peerRatio = await compare(preloaded, token, settings, options);
     const missing = options.cassandra ? missingForCassandra() : '--no-cassandra was given';
     const node = missing ? null : await startThrowawayCassandra();
     if (node === null) console.log(`Cassandra: not measured, as ${missing}.\n`);
     else {
       const onCassandra = { ...settings, BLUEFROG_STORE: 'cassandra', BLUEFROG_CASSANDRA_HOSTS: node.host };
-      await compare('Cassandra', net, onCassandra, options).finally(() => node.stop());
+      await fillStore(net, onCassandra)
+        .then((key) => compare({ title: 'Cassandra', others: ['stock'] }, key, onCassandra, options))
+        .finally(() => node.stop());
     }
     target(`${ratio.toFixed(2)} times the stock executor on SQLite`, '2 or more', ratio >= 2);
+    target(`${peerRatio.toFixed(2)} times mercurius on preloaded rows`, '0.8 or more', peerRatio >= 0.8);
     await footprint(settings);
   } finally {
     await Promise.all([net.close(), standIns.close()]);
@@ -161,7 +173,7 @@ async function run(options: Options): Promise<void> {
 
 export const api = new Command('api')
   .description(
-    "The dashboard query on the compiled executor and on Apollo's own, then start-up time and idle memory.",
+    "The dashboard query on the compiled executor, on Apollo's own and on mercurius, then start-up time and idle memory.",
   )
   .option('--rounds <count>', 'timed rounds for each', wholeNumber, 5)
   .option('--seconds <count>', 'the length of a round', wholeNumber, 4)

@@ -2,6 +2,7 @@
 import { ApolloServerPluginCacheControlDisabled } from '@apollo/server/plugin/disabled';
 import { createApp } from '../../src/app.ts';
 import { createLog } from '../../src/cli/environment.ts';
+import type { Table } from '../../src/datasources/tables/table.ts';
 import { readSettings } from '../../src/model/settings.ts';
 import type { Execution } from '../../src/server/apollo.ts';
 import { compiledExecutor } from '../../src/server/compiled-executor.ts';
@@ -20,6 +21,8 @@ const EXECUTIONS: Record<string, Execution> = {
 
 const settings = readSettings(process.env);
 const app = await createApp(settings, await createLog(settings));
+const [executor = '', rows] = process.argv.slice(2);
+const preloaded = new Map<string, unknown>();
 const reads: StoreReads = { calls: 0, keys: 0 };
 
 for (const method of ['getMany', 'getPartitions', 'range', 'countPartition', 'scan', 'search'] as const) {
@@ -27,10 +30,14 @@ for (const method of ['getMany', 'getPartitions', 'range', 'countPartition', 'sc
   app.store[method] = (...args: unknown[]): never => {
     reads.calls++;
     reads.keys += Array.isArray(args[1]) ? args[1].length : 1;
-    return read(...args);
+    if (rows !== 'preloaded') return read(...args);
+    const key = `${method} ${(args[0] as Table).name} ${JSON.stringify(args.slice(1))}`;
+    if (!preloaded.has(key)) preloaded.set(key, read(...args));
+    return preloaded.get(key) as never;
   };
 }
 
 process.on('message', () => process.send?.(reads));
 process.on('disconnect', () => process.exit());
-await app.listen({ execution: EXECUTIONS[process.argv[2] ?? ''] });
+if (executor === 'mercurius') await (await import('./mercurius.ts')).listenWithMercurius(app);
+else await app.listen({ execution: EXECUTIONS[executor] });

@@ -9,6 +9,7 @@ import pLimit from 'p-limit';
 import { wholeNumber } from '../../src/cli/run-command.ts';
 import { percentile, target } from '../figures.ts';
 import { post, type ServerProcess, startServerProcess } from '../server-process.ts';
+import { httpxRate, requireLoopbackOnly } from './httpx.ts';
 import { CONCURRENCY, LATENCY_MS, siteNames, SITEMAP_PAGES } from './plan.ts';
 
 interface Found {
@@ -18,6 +19,7 @@ interface Found {
   technologies: { name: string }[] | null;
 }
 
+const HTTPX_SITES = 500;
 const REQUESTS_PER_CALL = 10;
 const CALLS_AT_ONCE = 8;
 const API_EVERY_MS = 100;
@@ -97,7 +99,8 @@ async function countRight(server: ServerProcess): Promise<number> {
   }
 }
 
-async function run({ sites: count }: { sites: number }): Promise<void> {
+async function run({ sites: count, httpx }: { sites: number; httpx?: string }): Promise<void> {
+  if (httpx) requireLoopbackOnly();
   console.log(`${count} sites, ${LATENCY_MS} ms a reply, pages of 50 kB, ${CONCURRENCY} sites at once\n`);
   const folder = await mkdtemp(join(tmpdir(), 'bluefrog-bench-'));
   const sites = fork(new URL('./sites.js', import.meta.url), [String(count)]);
@@ -112,6 +115,9 @@ async function run({ sites: count }: { sites: number }): Promise<void> {
     const bareRate = count / (await nextMessage<number>(bare));
     const bareRequests = await requestsSeen();
     console.log(`bare client: ${bareRate.toFixed(1)} sites/s, ${bareRequests.length} requests`);
+    const peerRate = httpx ? await httpxRate(httpx, siteNames(Math.min(count, HTTPX_SITES)), settings) : null;
+    if (peerRate) console.log(`httpx:       ${peerRate.toFixed(1)} sites/s, one request each`);
+    await requestsSeen();
 
     server = await startServerProcess({ ...settings, BLUEFROG_CONCURRENCY: String(CONCURRENCY) });
     const started = performance.now();
@@ -125,9 +131,10 @@ async function run({ sites: count }: { sites: number }): Promise<void> {
     target('both clients made the same requests', 'yes', requests.join() === bareRequests.join());
     target(
       `${(rate / bareRate).toFixed(2)} of the bare client's rate`,
-      '0.5 or more',
-      rate / bareRate >= 0.5,
+      '0.67 or more',
+      rate / bareRate >= 2 / 3,
     );
+    if (peerRate) target(`${(rate / peerRate).toFixed(1)} times httpx`, '7 or more', rate / peerRate >= 7);
     target(`peak memory ${peakMb.toFixed(0)} MB`, 'under 700', peakMb < 700);
     target(`API p99 ${p99.toFixed(0)} ms over ${latencies.length} queries`, 'under 100', p99 < 100);
   } finally {
@@ -142,4 +149,5 @@ export const scan = new Command('scan')
     'Testnet sites through probe, site and tech into SQLite, beside a bare client that makes the same requests.',
   )
   .option('--sites <count>', 'how many', wholeNumber, 5000)
+  .option('--httpx <path>', "ProjectDiscovery's httpx, to time beside them")
   .action(run);

@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { getRow } from '../../datasources/store/rows.ts';
 import type { Store } from '../../datasources/store/store.ts';
-import type { Clustering } from '../../datasources/tables/table.ts';
+import type { Clustering, Key } from '../../datasources/tables/table.ts';
 import { workCursors, workDue } from '../../datasources/tables/work.ts';
 import { type Clock, DAY_MS, HOUR_MS, MINUTE_MS, type Versions } from '../../model/clock.ts';
 import type { Lane } from '../../model/scan.ts';
@@ -37,18 +37,17 @@ export function hintSeconds(dueAt: Date, clock: Clock): number {
   return Math.ceil((Math.max(0, dueAt.getTime() - clock.now()) + KEEP_MS) / 1000);
 }
 
+export function hintKey({ domain, lane, priority, dueAt }: Hint): Key<typeof workDue> {
+  const [bucket, shard] = [bucketOf(dueAt.getTime()), crc32(domain) % SHARDS];
+  return { queue: `${lane}:${priority}`, bucket, shard, due_at: dueAt, domain };
+}
+
 export async function writeHint({ store, clock, versions }: IndexParts, hint: Hint): Promise<void> {
-  const { domain, lane, priority, dueAt, sponsor } = hint;
-  const partition = {
-    queue: `${lane}:${priority}`,
-    bucket: bucketOf(dueAt.getTime()),
-    shard: crc32(domain) % SHARDS,
-  };
-  const ttlSeconds = hintSeconds(dueAt, clock);
+  const ttlSeconds = Math.ceil((Math.max(0, hint.dueAt.getTime() - clock.now()) + KEEP_MS) / 1000);
   await store.patch(
     workDue,
-    { ...partition, due_at: dueAt, domain },
-    { sponsor },
+    hintKey(hint),
+    { sponsor: hint.sponsor },
     { version: versions.next(), ttlSeconds },
   );
 }
