@@ -69,7 +69,10 @@ function handlerFor(name: string): Handler {
       `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${urls.join('')}</urlset>`,
     ),
   });
-  return delayed(LATENCY_MS, withHeaders({ server: 'nginx/1.26.2' }, canonical(`https://${name}`, pages)));
+  const site = canonical(`https://${name}`, pages);
+  // httpx has no port map, so it names the port.
+  const anyPort: Handler = (request, response) => (request.headers.host?.includes(':') ? pages : site)(request, response);
+  return delayed(LATENCY_MS, withHeaders({ server: 'nginx/1.26.2' }, anyPort));
 }
 
 const net = await Testnet.start();
