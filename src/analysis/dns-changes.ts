@@ -1,3 +1,4 @@
+import { hasMoved } from './address-looks.ts';
 import { type Change, changed, DNS_RECORD_TYPES, type DnsRecord } from '../model/findings.ts';
 
 /** The serial moves with every edit of a zone, and at some hosts by the hour, so it is set to 0. */
@@ -26,13 +27,18 @@ function lines(records: DnsRecord[]): string | null {
   return records.map(({ value }) => value).join('\n') || null;
 }
 
+export function isAddress({ type }: Pick<DnsRecord, 'type'>): boolean {
+  return type === 'A' || type === 'AAAA';
+}
+
 /** One change for each type whose records differ, holding all its values, one to a line. */
-export function recordChanges(previous: DnsRecord[], current: DnsRecord[]): Change[] {
+export function recordChanges(previous: DnsRecord[], current: DnsRecord[], earlierLooks: string[]): Change[] {
   return DNS_RECORD_TYPES.flatMap((type) => {
     const [before, after] = [ofType(type, previous), ofType(type, current)];
     const [gone, added] = [missingFrom(after, before), missingFrom(before, after)];
-    // A pool hands out a few of its addresses at a time. It has moved only when none stays.
-    const isRotation = (type === 'A' || type === 'AAAA') && gone.length < before.length;
+    const values = after.map(({ value }) => value);
+    const isRotation =
+      isAddress({ type }) && before.length > 0 && after.length > 0 && !hasMoved(earlierLooks, values);
     if (isRotation || gone.length + added.length === 0) return [];
     return changed('dns', lines(before), lines(after), type);
   });

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { getRow } from '../datasources/store/rows.ts';
 import type { Store } from '../datasources/store/store.ts';
 import {
@@ -8,16 +7,16 @@ import {
   FOUND_AT,
 } from '../datasources/tables/domains-processed.ts';
 import { factsRow } from '../datasources/tables/facts-row.ts';
-import { domainChanges, domainChecks, domainSearch } from '../datasources/tables/results.ts';
+import { domainChecks, domainSearch } from '../datasources/tables/results.ts';
 import { columnsOwnedBy } from '../datasources/tables/table.ts';
 import type { Clock, Version, Versions } from '../model/clock.ts';
 import type { DomainName } from '../model/domain-name.ts';
-import type { Change } from '../model/findings.ts';
 import { type Attempt, attemptOf, ScanFailure } from '../model/outcome.ts';
 import type { Target } from '../model/target.ts';
 import { auditRecord } from './audit-record.ts';
+import { changeEvents } from './change-events.ts';
 import { DERIVATIONS } from './derived.ts';
-import { type FactRules, type Facts, type Finding, rowWrite, type RowWrite } from './finding.ts';
+import { type FactRules, type Facts, type Finding, type RowWrite } from './finding.ts';
 import type { Updates } from './updates.ts';
 
 /** The visit that a result came from. */
@@ -92,9 +91,8 @@ export class CommitPath {
     const current = (previous && finding.carryOver?.(previous)) ?? finding.facts;
 
     const changes = previous ? rules.changes(previous, current) : [];
-    const events = since
-      ? changes.map((change) => changeEvent(target.id, rules.name, since, foundAt, change))
-      : [];
+    const look = since && { target: target.id, scanner: rules.name, since, at: foundAt };
+    const events = look ? await changeEvents(this.#store, look, changes) : [];
     const history = finding.rows?.(previous, startedAt) ?? [];
     const cleared = Object.fromEntries(owned.map((column) => [column, null]));
     const facts = { ...cleared, ...current, [foundAtColumn]: foundAt };
@@ -141,23 +139,6 @@ export class CommitPath {
       ),
     );
   }
-}
-
-function changeEvent(
-  target: string,
-  scanner: string,
-  since: Date,
-  detectedAt: Date,
-  change: Change,
-): RowWrite {
-  const { kind, subject, before, after } = change;
-  const identity = JSON.stringify([target, scanner, since, kind, subject, after]);
-  const id = createHash('sha256').update(identity).digest('base64url').slice(0, 22);
-  return rowWrite(
-    domainChanges,
-    { domain: target, year: since.getUTCFullYear(), since, id },
-    { scanner, kind, subject, old_value: before, new_value: after, detected_at: detectedAt },
-  );
 }
 
 function refuseUnowned(scanner: string, { table, values }: RowWrite): void {

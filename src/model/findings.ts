@@ -1,3 +1,5 @@
+import type { StoredChangeKind } from './changes.ts';
+
 export const SITE_STATUSES = ['UP', 'DOWN', 'BLOCKED'] as const;
 export type SiteStatus = (typeof SITE_STATUSES)[number];
 
@@ -64,7 +66,7 @@ export type Device = (typeof DEVICES)[number];
 
 /** A difference between two successful looks. `subject` tells apart changes of one kind, such as a record type. */
 export interface Change {
-  kind: string;
+  kind: StoredChangeKind;
   subject: string | null;
   before: string | null;
   after: string | null;
@@ -72,7 +74,7 @@ export interface Change {
 
 /** One change if the values differ, and none if they do not. */
 export function changed(
-  kind: string,
+  kind: StoredChangeKind,
   before: string | number | boolean | null,
   after: string | number | boolean | null,
   subject: string | null = null,

@@ -74,8 +74,9 @@ export class CassandraStore implements Store {
     table: T,
     partitions: readonly Partition<T>[],
     limit: number,
+    start?: Omit<RangeOptions<T>, 'limit'>,
   ): Promise<Row<T>[][]> {
-    return Promise.all(partitions.map((partition) => this.range(table, partition, { limit })));
+    return Promise.all(partitions.map((partition) => this.range(table, partition, { ...start, limit })));
   }
 
   async countPartition<T extends Table>(table: T, partition: Partition<T>): Promise<number> {

@@ -91,9 +91,10 @@ export class SqliteStore implements Store {
     table: T,
     partitions: readonly Partition<T>[],
     limit: number,
+    start?: Omit<RangeOptions<T>, 'limit'>,
   ): Promise<Row<T>[][]> {
     return this.#inSnapshot(() =>
-      partitions.map((partition) => this.#range(table, partition, { limit })),
+      partitions.map((partition) => this.#range(table, partition, { ...start, limit })),
     ) as Row<T>[][];
   }
 

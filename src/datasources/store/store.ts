@@ -57,11 +57,12 @@ export interface Store {
     columns?: readonly C[],
   ): Promise<(Selection<T, C> | null)[]>;
   range<T extends Table>(table: T, partition: Partition<T>, options: RangeOptions<T>): Promise<Row<T>[]>;
-  /** The first `limit` rows of each of several small partitions. */
+  /** The first `limit` rows of each of several partitions, all from the same `start`. */
   getPartitions<T extends Table>(
     table: T,
     partitions: readonly Partition<T>[],
     limit: number,
+    start?: Omit<RangeOptions<T>, 'limit'>,
   ): Promise<Row<T>[][]>;
   countPartition<T extends Table>(table: T, partition: Partition<T>): Promise<number>;
   /** Walks a whole table, in an order of the store's choosing. */

@@ -1,4 +1,5 @@
-import { double, int, listOf, mapOf, text, timestamp } from './column-types.ts';
+import type { SiteStatus } from '../../model/findings.ts';
+import { double, int, listOf, mapOf, oneOf, text, timestamp } from './column-types.ts';
 import { auditColumns } from './domain-columns/audits.ts';
 import { defineTable, ownedBy } from './table.ts';
 
@@ -11,6 +12,15 @@ export const auditFigures = defineTable({
   partitionKey: { target: text, scanner: text, year: int },
   clusteringKey: { at: timestamp },
   columns: ownedBy('commit', { figures: mapOf(double), files: listOf(text) }),
+});
+
+/** Unbroken runs of probes with one result. A run ends at `holds_until`, or when the next one starts. */
+export const statusSpans = defineTable({
+  keyspace,
+  name: 'status_spans',
+  partitionKey: { domain: text, year: int },
+  clusteringKey: { started_at: timestamp },
+  columns: ownedBy('probe', { status: oneOf<SiteStatus>(), holds_until: timestamp }),
 });
 
 /** A scanner's facts as one audit found them. */

@@ -1,3 +1,4 @@
+import type { StoredChangeKind } from '../../model/changes.ts';
 import type { Outcome } from '../../model/outcome.ts';
 import { bigint, int, oneOf, text, textSet, timestamp } from './column-types.ts';
 import { defineTable, ownedBy } from './table.ts';
@@ -19,19 +20,19 @@ export const domainChecks = defineTable({
   }),
 });
 
-/** Keyed by `since`, the time of the look before the change, which a rerun after a crash finds the same. */
+/** `domain` is a target's id, and `since` the time of the look before the change. */
 export const domainChanges = defineTable({
   keyspace,
   name: 'domain_changes',
   partitionKey: { domain: text, year: int },
-  clusteringKey: { since: timestamp, id: text },
+  clusteringKey: { detected_at: timestamp, id: text },
   columns: ownedBy('commit', {
     scanner: text,
-    kind: text,
+    kind: oneOf<StoredChangeKind>(),
     subject: text,
     old_value: text,
     new_value: text,
-    detected_at: timestamp,
+    since: timestamp,
   }),
 });
 

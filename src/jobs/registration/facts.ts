@@ -93,14 +93,14 @@ export function registrationChanges(previous: WhoisFacts, current: WhoisFacts): 
   if (previous.is_registered !== current.is_registered) {
     return changed('registered', previous.is_registered, current.is_registered);
   }
-  const between = (kind: string, value: (facts: WhoisFacts) => string | null | undefined): Change[] =>
+  const between = (kind: Change['kind'], value: (facts: WhoisFacts) => string | null | undefined): Change[] =>
     changed(kind, value(previous) ?? null, value(current) ?? null);
   const day = (date: Date | null): string | undefined => date?.toISOString().slice(0, 10);
   const isSameSource = previous.expiry_source === current.expiry_source;
   const hasNewExpiry =
     isSameSource && differ(previous.registration_expires_at, current.registration_expires_at);
   // The protocols word statuses differently, and one may leave out a list that the other gives.
-  const list = (kind: string, values: (facts: WhoisFacts) => string[]): Change[] =>
+  const list = (kind: Change['kind'], values: (facts: WhoisFacts) => string[]): Change[] =>
     previous.registration_protocol === current.registration_protocol
       ? between(kind, (facts) => values(facts).join(', '))
       : [];

@@ -17,7 +17,7 @@ function isTold(value: string | null): value is string {
   return value !== null && value.toLowerCase() !== 'unknown';
 }
 
-function changedIfTold(kind: string, before: string | null, after: string | null): Change[] {
+function changedIfTold(kind: Change['kind'], before: string | null, after: string | null): Change[] {
   return isTold(before) && isTold(after) ? changed(kind, before, after) : [];
 }
 

@@ -1,4 +1,5 @@
-import { missingFrom, recordChanges } from '../../analysis/dns-changes.ts';
+import { withLook } from '../../analysis/address-looks.ts';
+import { isAddress, missingFrom, recordChanges } from '../../analysis/dns-changes.ts';
 import { type AnswerSections, ASKED_TYPES, dmarcPolicy, readZone } from '../../analysis/dns-records.ts';
 import { rowWrite, type RowWrite } from '../../core/finding.ts';
 import type { DnsReply } from '../../datasources/net/dns-client.ts';
@@ -70,15 +71,21 @@ const dns: Scanner<'dns'> = {
     const { name } = visit.domain;
     const { exists, sections } = await lookUp(visit);
     const { records, spf, dmarc, acceptsMail } = readZone(name, sections);
+    const facts = { dns_name_exists: exists, dns_records: records, spf, dmarc, accepts_mail: acceptsMail };
+    const addresses = records.filter(isAddress).map(({ value }) => value);
     return {
-      facts: { dns_name_exists: exists, dns_records: records, spf, dmarc, accepts_mail: acceptsMail },
+      facts: { ...facts, dns_address_looks: withLook([], addresses) },
+      carryOver: (previous) => ({
+        ...facts,
+        dns_address_looks: withLook(previous.dns_address_looks, addresses),
+      }),
       rows: (previous, at) => historyOf(name, previous?.dns_records ?? [], records, at),
     };
   },
 
   changes: (previous, current) => [
     ...changed('dns-exists', previous.dns_name_exists, current.dns_name_exists),
-    ...recordChanges(previous.dns_records, current.dns_records),
+    ...recordChanges(previous.dns_records, current.dns_records, previous.dns_address_looks),
     ...changed('accepts-mail', previous.accepts_mail, current.accepts_mail),
   ],
 

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { hasMoved, withLook } from '../../analysis/address-looks.ts';
 import { type Change, changed } from '../../model/findings.ts';
 import { ScanFailure } from '../../model/outcome.ts';
 import { token } from '../../model/search.ts';
@@ -21,7 +22,11 @@ async function siteAddresses({ dns, breaker, domain, signal }: Visit): Promise<s
 }
 
 /** A file that gains or loses an address is no move. */
-function moved(kind: string, before: string | number | null, after: string | number | null): Change[] {
+function moved(
+  kind: Change['kind'],
+  before: string | number | null,
+  after: string | number | null,
+): Change[] {
   return before === null || after === null ? [] : changed(kind, before, after);
 }
 
@@ -54,33 +59,39 @@ const geo: Scanner<'geo'> = {
   },
 
   async run(visit) {
-    const all = await whereaboutsOf(visit, await siteAddresses(visit), visit.signal);
+    const addresses = await siteAddresses(visit);
+    const all = await whereaboutsOf(visit, addresses, visit.signal);
     const { address, place, network } = all.find((one) => one.place ?? one.network) ?? all[0] ?? {};
+    const facts = {
+      hosting_ip_address: address ?? null,
+      as_number: network?.asNumber ?? null,
+      as_name: network?.asName ?? null,
+      isp: network?.isp ?? null,
+      org: network?.organization ?? null,
+      city: place?.city ?? null,
+      region: place?.region ?? null,
+      region_name: place?.regionName ?? null,
+      postal_code: place?.postalCode ?? null,
+      country: place?.country ?? null,
+      country_code: place?.countryCode ?? null,
+      continent: place?.continent ?? null,
+      continent_code: place?.continentCode ?? null,
+      time_zone: place?.timeZone ?? null,
+      lat: place?.latitude ?? null,
+      lon: place?.longitude ?? null,
+    };
     return {
-      facts: {
-        hosting_ip_address: address ?? null,
-        as_number: network?.asNumber ?? null,
-        as_name: network?.asName ?? null,
-        isp: network?.isp ?? null,
-        org: network?.organization ?? null,
-        city: place?.city ?? null,
-        region: place?.region ?? null,
-        region_name: place?.regionName ?? null,
-        postal_code: place?.postalCode ?? null,
-        country: place?.country ?? null,
-        country_code: place?.countryCode ?? null,
-        continent: place?.continent ?? null,
-        continent_code: place?.continentCode ?? null,
-        time_zone: place?.timeZone ?? null,
-        lat: place?.latitude ?? null,
-        lon: place?.longitude ?? null,
-      },
+      facts: { ...facts, hosting_address_looks: withLook([], addresses) },
+      carryOver: (previous) => ({
+        ...facts,
+        hosting_address_looks: withLook(previous.hosting_address_looks, addresses),
+      }),
     };
   },
 
-  // At the same address, only the files have changed.
+  // Without a move, only the files have changed, or a pool's turn.
   changes: (previous, current) =>
-    previous.hosting_ip_address === current.hosting_ip_address
+    !hasMoved(previous.hosting_address_looks, current.hosting_address_looks[0]?.split(' ') ?? [])
       ? []
       : [
           ...moved('hosting-country', previous.country_code, current.country_code),

@@ -5,12 +5,15 @@ import { changed, type Variation } from '../../model/findings.ts';
 import { token } from '../../model/search.ts';
 import type { Journey, Page } from '../fetching/page-fetcher.ts';
 import { problemOf, type Reach, reach, variationsOf } from '../fetching/reach.ts';
+import { type StatusFacts, spanRows, statusFacts } from '../probe/status.ts';
 import type { Scanner } from '../scanner.ts';
 
 const MAX_KEPT_HEADERS = 50;
 const MAX_KEPT_HEADER_LENGTH = 1000;
 // eslint-disable-next-line no-control-regex -- these bytes are what we look for
 const CONTROL_BYTE = /[\x00-\x08\x0a-\x1f\x7f]/;
+
+type PageFacts = Omit<Facts<'probe'>, keyof StatusFacts>;
 
 function toVariation(journey: Journey): Variation {
   const { url, hops, page } = journey;
@@ -49,7 +52,7 @@ function otherDomain(domain: DomainName, page: Page): string | null {
   return landing.name;
 }
 
-function factsOf(domain: DomainName, { status, journeys, best: { page }, problem }: Reach): Facts<'probe'> {
+function factsOf(domain: DomainName, { status, journeys, best: { page }, problem }: Reach): PageFacts {
   return {
     status: status !== 'DOWN',
     site_status: status,
@@ -80,7 +83,7 @@ function keptHeaders(page: Page | null | undefined): Record<string, string> {
 function rowsOf(
   domain: DomainName,
   found: Reach,
-  facts: Facts<'probe'>,
+  facts: PageFacts,
   previous: Facts<'probe'> | null,
   at: Date,
 ): RowWrite[] {
@@ -124,13 +127,26 @@ const probe: Scanner<'probe'> = {
   async run(visit) {
     const found = await visit.shared(reach);
     const facts = factsOf(visit.domain, found);
-    return { facts, rows: (previous, at) => rowsOf(visit.domain, found, facts, previous, at) };
+    const refreshHours = (await visit.stored(['refresh_hours']))?.refresh_hours ?? null;
+    const look = { status: found.status, at: new Date(visit.clock.now()), refreshHours };
+    return {
+      facts: { ...facts, ...statusFacts(look, null) },
+      carryOver: (previous) => ({ ...facts, ...statusFacts(look, previous) }),
+      rows: (previous, at) => [
+        ...rowsOf(visit.domain, found, facts, previous, at),
+        ...spanRows(visit.domain.name, look, previous),
+      ],
+    };
   },
 
   changes(previous, current) {
+    // A bot challenge hides the status, so the comparison reaches back past it.
+    const [before, after] = [previous, current].map(({ site_status, clear_status }) =>
+      site_status === 'BLOCKED' ? clear_status : site_status,
+    );
     const sawBothPages = previous.is_parked !== null && current.is_parked !== null;
     return [
-      ...changed('status', previous.site_status, current.site_status),
+      ...(before && after ? changed('status', before, after) : []),
       ...(sawBothPages ? changed('parked', previous.is_parked, current.is_parked) : []),
       ...(sawBothPages ? changed('redirects-to', previous.redirects_to, current.redirects_to) : []),
     ];

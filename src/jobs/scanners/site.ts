@@ -8,14 +8,14 @@ import { SURVEY_SECONDS, surveySite } from '../site/survey.ts';
 
 /** Learning a value, or losing sight of it, is no change to the site. */
 function changedIfKnown<T extends string | boolean>(
-  kind: string,
+  kind: Change['kind'],
   before: T | null,
   after: T | null,
 ): Change[] {
   return before === null || after === null ? [] : changed(kind, before, after);
 }
 
-function listChanged(kind: string, before: string[], after: string[]): Change[] {
+function listChanged(kind: Change['kind'], before: string[], after: string[]): Change[] {
   return changed(kind, before.toSorted().join(', ') || null, after.toSorted().join(', ') || null);
 }
 

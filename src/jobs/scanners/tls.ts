@@ -14,8 +14,11 @@ import type { Scanner, Visit } from '../scanner.ts';
 
 // Slow redirects must not cost us a certificate that is already in hand.
 const REACH_WAIT_SECONDS = 75;
+const REMEMBERED_CERTIFICATES = 8;
 
-const NO_CERTIFICATE: Facts<'tls'> = {
+type Shown = Omit<Facts<'tls'>, 'ssl_earlier_fingerprints'>;
+
+const NO_CERTIFICATE: Shown = {
   ssl_host: null,
   ssl_issuer: null,
   ssl_issuer_org: null,
@@ -99,7 +102,7 @@ function choose(results: Map<string, Handshake | ScanFailure>, found: Reach | nu
   throw refusal ?? failures[0] ?? new RangeError('No host was tried');
 }
 
-function factsOf({ dialer, clock }: Visit, shown: Handshake): Facts<'tls'> {
+function factsOf({ dialer, clock }: Visit, shown: Handshake): Shown {
   const details = certificateDetails(shown.chain[0]);
   const problems = certificateProblems(shown, dialer.authorities, clock.now());
   return {
@@ -136,12 +139,22 @@ const tls: Scanner<'tls'> = {
       reachIfKnown(visit),
     ]);
     const chosen = choose(new Map(results), found);
-    return { facts: chosen ? factsOf(visit, chosen) : NO_CERTIFICATE };
+    const facts = chosen ? factsOf(visit, chosen) : NO_CERTIFICATE;
+    return {
+      facts: { ...facts, ssl_earlier_fingerprints: [] },
+      carryOver({ ssl_fingerprint, ssl_earlier_fingerprints }) {
+        const earlier = new Set([ssl_fingerprint ?? [], ssl_earlier_fingerprints].flat());
+        earlier.delete(facts.ssl_fingerprint ?? '');
+        return { ...facts, ssl_earlier_fingerprints: [...earlier].slice(0, REMEMBERED_CERTIFICATES) };
+      },
+    };
   },
 
   changes(previous, current) {
     const [had, has] = [previous.ssl_fingerprint !== null, current.ssl_fingerprint !== null];
-    const isComparable = had && has && previous.ssl_host === current.ssl_host;
+    // Servers that take turns may each hold their own certificate.
+    const isNew = !previous.ssl_earlier_fingerprints.includes(current.ssl_fingerprint ?? '');
+    const isComparable = had && has && isNew && previous.ssl_host === current.ssl_host;
     const expiry = ({ ssl_expires_at }: Facts<'tls'>): string | null => ssl_expires_at?.toISOString() ?? null;
     const authority = (facts: Facts<'tls'>): string | null => facts.ssl_issuer_org ?? facts.ssl_issuer;
     const problems = ({ ssl_problems }: Facts<'tls'>): string | null => ssl_problems.join() || null;

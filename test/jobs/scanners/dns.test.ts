@@ -160,6 +160,12 @@ describe('history and changes', () => {
     ]);
   });
 
+  test('take a pool that hands out one address at a time for no event', async () => {
+    const steady = ['AAAA', '2001:db8::1'];
+    for (const last of [1, 2, 3, 4, 4, 4, 1]) await scan('turns.test', A(last), steady);
+    expect(await world.changes('turns.test')).toEqual([]);
+  });
+
   test('record what appears, goes and returns', async () => {
     for (const host of ['a', 'b', 'a']) await scan('move.test', MX(1, `${host}.test`));
     expect(await history('move.test')).toEqual(

@@ -121,6 +121,14 @@ test('flat records are read, and an IPv4 file is not asked about IPv6', async ()
   ]);
 });
 
+test('a pool that spans two networks is no move', async () => {
+  for (const address of ['8.8.8.8', '1.0.0.1', '8.8.8.8', '1.0.0.1']) {
+    point('turns.test', address);
+    await world.scan('turns.test', 'geo');
+  }
+  expect((await world.changes('turns.test')).filter(({ kind }) => kind.startsWith('hosting'))).toEqual([]);
+});
+
 test('a resolver fault changes nothing, a move is a change, and a name that has gone is a finding', async () => {
   world.net.dns.fault = () => 'servfail';
   await world.scan('moves.test', 'geo');

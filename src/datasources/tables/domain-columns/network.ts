@@ -29,6 +29,11 @@ export const probeColumns = ownedBy('probe', {
   response_time_ms: int,
   probe_warnings: listOf(text),
   variations: listOf(variation),
+  /** The last status that was not BLOCKED. */
+  clear_status: oneOf<SiteStatus>(),
+  /** The newest row of `status_spans`; null while nobody tracks the domain. */
+  span_started_at: timestamp,
+  span_holds_until: timestamp,
 });
 
 export const dnsColumns = ownedBy('dns', {
@@ -38,6 +43,7 @@ export const dnsColumns = ownedBy('dns', {
   spf: text,
   dmarc: text,
   accepts_mail: boolean,
+  dns_address_looks: listOf(text),
 });
 
 export const tlsColumns = ownedBy('tls', {
@@ -52,6 +58,8 @@ export const tlsColumns = ownedBy('tls', {
   ssl_protocol: text,
   ssl_cipher: text,
   ssl_fingerprint: text,
+  /** Those shown before this one, newest first. */
+  ssl_earlier_fingerprints: listOf(text),
   ssl_problems: listOf(oneOf<CertificateProblem>()),
   certificate_info: text,
   http_version: text,

@@ -1,0 +1,56 @@
+import type { Store } from '../../datasources/store/store.ts';
+import { auditFigures } from '../../datasources/tables/history.ts';
+import type { Row } from '../../datasources/tables/table.ts';
+import { yearsOf } from '../history.ts';
+
+export type Audit = Row<typeof auditFigures>;
+
+/** Above a year of hourly audits. */
+const MAX_AUDITS_PER_YEAR = 20_000;
+
+/** Each site's audits in a range, oldest first, in one read. */
+export async function auditsBetween(
+  store: Store,
+  names: readonly string[],
+  scanner: string,
+  from: number,
+  to: number,
+): Promise<Audit[][]> {
+  const years = yearsOf(from, to - 1);
+  const partitions = names.flatMap((target) => years.map((year) => ({ target, scanner, year })));
+  const rows = await store.getPartitions(auditFigures, partitions, MAX_AUDITS_PER_YEAR, {
+    after: { at: new Date(from - 1) },
+  });
+  return names.map((_, index) =>
+    rows
+      .slice(index * years.length, (index + 1) * years.length)
+      .flat()
+      .filter(({ at }) => at.getTime() < to),
+  );
+}
+
+/** The figures of each site's last Lighthouse audit but one, if it is of this year or the last. */
+export async function previousScores(
+  store: Store,
+  names: readonly string[],
+  now: number,
+): Promise<(Audit['figures'] | undefined)[]> {
+  const audits = new Map(names.map((name): [string, Audit[]] => [name, []]));
+  const thisYear = new Date(now).getUTCFullYear();
+  for (const year of [thisYear, thisYear - 1]) {
+    const partitions = names
+      .filter((name) => (audits.get(name)?.length ?? 0) < 2)
+      .map((target) => ({ target, scanner: 'lighthouse', year }));
+    for (const audit of (await store.getPartitions(auditFigures, partitions, 2, { descending: true })).flat())
+      audits.get(audit.target)?.push(audit);
+  }
+  return names.map((name) => audits.get(name)?.[1]?.figures);
+}
+
+export function mean(values: readonly (number | null | undefined)[], decimals: number): number | null {
+  const known = values.filter((value) => typeof value === 'number');
+  if (known.length === 0) return null;
+  return (
+    Math.round((known.reduce((sum, next) => sum + next) / known.length) * 10 ** decimals) / 10 ** decimals
+  );
+}
