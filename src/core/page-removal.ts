@@ -62,8 +62,8 @@ export async function removePage(
         removed.push(audit);
       }
     }
-    for await (const { since, id } of rowsOf(store, domainChanges, { domain: target, year }))
-      await store.delete(domainChanges, { domain: target, year, since, id }, version);
+    for await (const change of rowsOf(store, domainChanges, { domain: target, year }))
+      await store.delete(domainChanges, change, version);
   }
   for (const { scanner } of checks) await store.delete(domainChecks, { domain: target, scanner }, version);
   await store.delete(pageFacts, { target }, version);

@@ -1,14 +1,21 @@
 import type { Store } from '../../datasources/store/store.ts';
 import { auditFigures } from '../../datasources/tables/history.ts';
-import type { Row } from '../../datasources/tables/table.ts';
+import { defineTable, type Row } from '../../datasources/tables/table.ts';
 import { yearsOf } from '../history.ts';
 
-export type Audit = Row<typeof auditFigures>;
+/** The same table without its file names, which are a third of each row to read. */
+const figuresOnly = defineTable({
+  ...auditFigures,
+  indexed: [],
+  columns: { figures: auditFigures.columns.figures },
+});
+
+export type Audit = Row<typeof figuresOnly>;
 
 /** Above a year of hourly audits. */
 const MAX_AUDITS_PER_YEAR = 20_000;
 
-/** Each site's audits in a range, oldest first, in one read. */
+/** Each site's audits from `from` to the end of the year of `to`, oldest first, in one read. */
 export async function auditsBetween(
   store: Store,
   names: readonly string[],
@@ -18,14 +25,11 @@ export async function auditsBetween(
 ): Promise<Audit[][]> {
   const years = yearsOf(from, to - 1);
   const partitions = names.flatMap((target) => years.map((year) => ({ target, scanner, year })));
-  const rows = await store.getPartitions(auditFigures, partitions, MAX_AUDITS_PER_YEAR, {
+  const rows = await store.getPartitions(figuresOnly, partitions, MAX_AUDITS_PER_YEAR, {
     after: { at: new Date(from - 1) },
   });
   return names.map((_, index) =>
-    rows
-      .slice(index * years.length, (index + 1) * years.length)
-      .flat()
-      .filter(({ at }) => at.getTime() < to),
+    ([] as Audit[]).concat(...rows.slice(index * years.length, (index + 1) * years.length)),
   );
 }
 
@@ -41,7 +45,7 @@ export async function previousScores(
     const partitions = names
       .filter((name) => (audits.get(name)?.length ?? 0) < 2)
       .map((target) => ({ target, scanner: 'lighthouse', year }));
-    for (const audit of (await store.getPartitions(auditFigures, partitions, 2, { descending: true })).flat())
+    for (const audit of (await store.getPartitions(figuresOnly, partitions, 2, { descending: true })).flat())
       audits.get(audit.target)?.push(audit);
   }
   return names.map((name) => audits.get(name)?.[1]?.figures);

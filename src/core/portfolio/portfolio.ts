@@ -137,7 +137,7 @@ export class Portfolio {
       const values = Array.from({ length: days }, (): (number | undefined)[] => []);
       for (const { at, figures } of audits)
         values[Math.floor((at.getTime() - from) / DAY_MS)]?.push(figures[metric]);
-      return values.map((day) => mean(day, 3));
+      return values.map((day) => (day.length === 1 ? (day[0] ?? null) : mean(day, 3)));
     });
   }
 

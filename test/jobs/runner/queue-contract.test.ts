@@ -185,6 +185,7 @@ onEachStore('the queue and commit contract', (kind) => {
       ];
       const dying = processOn({
         getMany: (...args) => a.store.getMany(...args),
+        range: (...args) => a.store.range(...args),
         patch: (table, ...args) =>
           table === fatal ? Promise.reject(new Error('Crash')) : a.store.patch(table, ...args),
       });
