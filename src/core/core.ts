@@ -1,8 +1,11 @@
 import type { DnsClient } from '../datasources/net/dns-client.ts';
+import type { ServiceClient } from '../datasources/net/service-client.ts';
 import type { Store } from '../datasources/store/store.ts';
 import type { JobInfo } from '../model/background-job.ts';
 import type { Clock, Versions } from '../model/clock.ts';
+import type { Log } from '../model/log.ts';
 import type { Settings } from '../model/settings.ts';
+import { type AccountData, createAccountData } from './account-data/account-data.ts';
 import { Accounts } from './accounts.ts';
 import { Incidents } from './alerts/incidents.ts';
 import { ApiKeys } from './api-keys.ts';
@@ -20,23 +23,24 @@ import { Intake } from './intake.ts';
 import { JobControl } from './job-control.ts';
 import { Links } from './links.ts';
 import { Ownership } from './ownership.ts';
-import { Pages } from './pages.ts';
+import { createPlanned, type Planned, type PlannedParts } from './plans/create.ts';
 import { ReconReports } from './recon-reports.ts';
 import type { Runner } from './runner.ts';
 import type { ScanLedger } from './scan-ledger.ts';
 import { Scans } from './scans.ts';
 import { Search } from './search.ts';
+import { SignIn } from './sign-in/sign-in.ts';
 import { ToolResults } from './tool-results/tool-results.ts';
-import { Tracking } from './tracking.ts';
 import type { Updates } from './updates.ts';
+import { Workers } from './workers.ts';
 
 /** What the product does, each operation with its own permission check. */
-export interface Core {
+export interface Core extends AccountData, Planned {
+  signIn: SignIn;
   jobs: JobControl;
+  workers: Workers;
   accounts: Accounts;
   keys: ApiKeys;
-  tracking: Tracking;
-  pages: Pages;
   history: AuditHistory;
   links: Links;
   files: Files;
@@ -56,7 +60,7 @@ export interface Core {
   incidents: Incidents;
 }
 
-export interface CoreParts {
+export interface CoreParts extends PlannedParts {
   settings: Settings;
   store: Store;
   clock: Clock;
@@ -67,27 +71,29 @@ export interface CoreParts {
   updates: Updates;
   checkEmails: EmailChecker;
   dns: DnsClient;
+  serviceClient: ServiceClient;
+  log: Log;
 }
 
 export function createCore(parts: CoreParts): Core {
   const intake = new Intake(parts);
   const accounts = new Accounts(parts);
-  const pages = new Pages(parts);
-  const tracking = new Tracking({ ...parts, intake, pages });
-  const domains = new DomainReader({ ...parts, tracking });
   const links = new Links(parts);
+  const planned = createPlanned({ ...parts, intake, accounts, links });
+  const { pages, tracking, quotas } = planned;
+  const domains = new DomainReader({ ...parts, tracking });
   const ownership = new Ownership(parts);
   const discovery = new Discovery(parts);
-  return {
+  const core = {
     jobs: new JobControl(parts),
+    workers: new Workers(parts),
     accounts,
     keys: new ApiKeys({ ...parts, accounts }),
-    tracking,
-    pages,
+    ...planned,
     history: new AuditHistory(parts),
     links,
     files: new Files({ ...parts, links, domains }),
-    scans: new Scans({ ...parts, intake, pages }),
+    scans: new Scans({ ...parts, intake, pages, quotas }),
     domains,
     discovery,
     businesses: new Businesses({ ...parts, tracking }),
@@ -102,4 +108,6 @@ export function createCore(parts: CoreParts): Core {
     expectedTags: new ExpectedTags({ ...parts, tracking }),
     incidents: new Incidents(parts),
   };
+  const all = { ...parts, ...core };
+  return { ...core, signIn: new SignIn(all), ...createAccountData(all) };
 }

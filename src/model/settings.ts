@@ -1,5 +1,6 @@
 import { DISCOVERY_SETTINGS } from './discovery-settings.ts';
 import { quote, SetupError } from './errors.ts';
+import { PLAN_SETTINGS } from './plan-settings.ts';
 import { BROWSER_SETTINGS, CARBON_SETTINGS } from './scanner-settings/browser.ts';
 import { CT_SETTINGS, NEW_DOMAINS_SETTINGS } from './feed-settings.ts';
 import { HUNTER_SETTINGS } from './hunter-settings.ts';
@@ -26,8 +27,11 @@ import {
   origin,
   pairs,
   portPairs,
+  someOf,
   webUrl,
 } from './setting-types.ts';
+import { SIGN_IN_SETTINGS } from './sign-in.ts';
+import { PROCESS_ROLES } from './workers.ts';
 
 // prettier-ignore
 const DEFINITIONS = {
@@ -37,6 +41,8 @@ const DEFINITIONS = {
   publicUrl: optional('PUBLIC_URL', webUrl, 'The address that users reach the server at, for the links that it makes. Without it, the one that it listens on.'),
   corsOrigins: setting('CORS_ORIGINS', list(origin), '', 'Origins whose pages may call the API, or `*`.'),
   rateLimitPerMinute: setting('RATE_LIMIT_PER_MINUTE', integer(1, 1e9), '6000', "Operations a minute for each user, over HTTP and websockets together. A whole minute's worth may come at once."),
+  roles: setting('ROLES', someOf(PROCESS_ROLES), PROCESS_ROLES.join(), 'What [this process](operations.md#several-processes) does.'),
+  metricsToken: optional('METRICS_TOKEN', matching(/^[\x21-\x7e]+$/, 'printable ASCII without spaces'), 'The bearer token that `/metrics` asks for. Without it, the route is open.'),
   logLevel: setting('LOG_LEVEL', choice('debug', 'info', 'warn', 'error', 'silent'), 'info', 'One of `debug`, `info`, `warn`, `error` and `silent`.'),
   logFormat: setting('LOG_FORMAT', choice('auto', 'json', 'pretty'), 'auto', '`json`, `pretty`, or `auto`: pretty on a terminal. Logs go to standard error.'),
 
@@ -77,6 +83,8 @@ const DEFINITIONS = {
 
   discovery: DISCOVERY_SETTINGS,
   hunter: HUNTER_SETTINGS,
+  signIn: SIGN_IN_SETTINGS,
+  plans: PLAN_SETTINGS,
   whois: WHOIS_SETTINGS,
   geo: GEO_SETTINGS,
   browser: BROWSER_SETTINGS,

@@ -13,8 +13,11 @@ import { DownloadResolver } from './downloads.ts';
 import { JobsResolver } from './jobs.ts';
 import { LighthouseResolver } from './lighthouse.ts';
 import { DomainPagesResolver, PageResolver } from './pages.ts';
+import { ProfileResolver } from './profiles.ts';
+import { PlansResolver, PlanStatusResolver } from './plans.ts';
 import { ScreenshotResolver } from './screenshot.ts';
 import { SeriesResolver } from './series.ts';
+import { WorkersResolver } from './workers.ts';
 import { WebPageTestResolver } from './webpagetest.ts';
 import { RegistrationResolver } from './registration.ts';
 import { EmailsResolver } from './emails.ts';
@@ -25,7 +28,7 @@ import { SearchResolver } from './search.ts';
 import { ExpectedTagsResolver, TagHealthResolver, TagProblemsResolver } from './tags.ts';
 import { TechnologiesResolver } from './technologies.ts';
 import { ToolResultsResolver } from './tool-results.ts';
-import { TrackingResolver } from './tracking.ts';
+import { TrackedDomainResolver, TrackingResolver } from './tracking.ts';
 
 let schema: GraphQLSchema | undefined;
 
@@ -36,8 +39,10 @@ export function apiSchema(): GraphQLSchema {
       AccountResolver,
       BusinessResolver,
       DomainBusinessesResolver,
+      ProfileResolver,
       DomainResolver,
       JobsResolver,
+      WorkersResolver,
       DiscoveryResolver,
       DomainSectionsResolver,
       RegistrationResolver,
@@ -63,6 +68,9 @@ export function apiSchema(): GraphQLSchema {
       TechnologiesResolver,
       ToolResultsResolver,
       TrackingResolver,
+      TrackedDomainResolver,
+      PlansResolver,
+      PlanStatusResolver,
       CrawlResolver,
       DomainCrawlResolver,
     ],

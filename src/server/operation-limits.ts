@@ -45,12 +45,18 @@ const EXTRA_COST = new Map([
   ['domains', 5000],
   ['domainCount', 5000],
   ['domainImport', 100_000],
+  ['workerStatus', 100_000],
   ['series', 100],
+  ['groups', 1000],
+  ['usage', 1000],
+  ['checkoutCreate', 100_000],
+  ['billingPortalCreate', 100_000],
   ['pages', 20],
   ['toolResults', 20_000],
   ['brokenLinks', 20],
   ['businesses', 20],
   ['emailValidate', 100_000],
+  ['tests', 5000],
 ]);
 const HISTORY_COST = 100;
 /** For each name that a mutation is given. */
@@ -166,6 +172,8 @@ class Measure {
     };
     let innerLength = LIST_LENGTH;
     const names = argument('names') ?? (argument('input') as { names?: unknown } | undefined)?.names;
+    if (argument('inGroup') ?? (argument('input') as { inGroup?: unknown } | undefined)?.inGroup)
+      this.cost += MAX_PAGE_SIZE * NAME_COST;
     if (field?.args.some((candidate) => candidate.name === 'first')) {
       const first = argument('first');
       innerLength =
