@@ -47,7 +47,7 @@ export class Scores {
 export class PortfolioSite {
   @Required(() => String) name!: string;
   @Optional(() => String) group!: string | null;
-  @Required(() => Int) refreshHours!: number;
+  @Required(() => Int, "In effect: no shorter than the plan's.") refreshHours!: number;
   @Required(() => Boolean) isPaused!: boolean;
   @Required(() => [SiteProblemEnum], 'Worst first.') problems!: SiteProblem[];
   @Optional(() => SiteStatusEnum) status!: SiteStatus | null;

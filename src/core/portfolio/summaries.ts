@@ -116,12 +116,12 @@ export async function summarise(
   const daysLeft = (end: Date | null | undefined): number | null =>
     end ? Math.floor((end.getTime() - now) / DAY_MS) : null;
 
-  return sites.map(({ name, group_name, refresh_hours, is_paused }, index) => {
+  return sites.map(({ name, group_name, refresh_hours, floor_hours, is_paused }, index) => {
     const facts = known[index] ?? {};
     const site = {
       name,
       group: group_name,
-      refreshHours: refresh_hours ?? DEFAULT_REFRESH_HOURS,
+      refreshHours: Math.max(refresh_hours ?? DEFAULT_REFRESH_HOURS, floor_hours ?? 0),
       isPaused: is_paused ?? false,
       status: facts.site_status ?? null,
       statusReason: facts.status_reason ?? null,

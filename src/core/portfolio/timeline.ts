@@ -10,7 +10,7 @@ import type { Page, PageRequest } from '../../model/page.ts';
 import { type DateRange, refuseReversed } from '../../model/series.ts';
 import { pageId, targetOf } from '../../model/target.ts';
 import { yearsOf } from '../history.ts';
-import { MAX_PAGES_PER_DOMAIN } from '../pages.ts';
+import { MAX_PAGES_PER_DOMAIN } from '../../model/plan.ts';
 import { Paging, type Place } from '../paging.ts';
 import { cleanGroup, sitesOf } from './sites.ts';
 

@@ -105,8 +105,18 @@ onEachStore("a user's data", (kind) => {
       await commitAudit(world, pageId(FORMER_PAGE, id), 70),
     ];
     const since = new Date(world.clock.now());
-    const change = { domain: pageId(PAGE, id), year: since.getUTCFullYear(), since, id: 'change' };
-    await world.app.store.patch(domainChanges, change, { kind: 'score' }, { version: Date.now() * 1000 });
+    const change = {
+      domain: pageId(PAGE, id),
+      year: since.getUTCFullYear(),
+      detected_at: since,
+      id: 'change',
+    };
+    await world.app.store.patch(
+      domainChanges,
+      change,
+      { kind: 'lighthouse-score' },
+      { version: Date.now() * 1000 },
+    );
     await mutate(api, `pageUntrack(urls: ["${FORMER_PAGE}"])`);
     await mutate(api, 'scanRequest(input: {domain: "waiting.shared.test", scanners: ["dns"]})');
     await bringAlerts(id);
