@@ -421,12 +421,9 @@ onEachStore("an agency's sites", (kind) => {
       agency = await world.admin.newMember();
       await track(agency, ['idle.test'], group);
       await track(agency, ['elsewhere.test'], 'Other');
-      world.net.add({ name: 'report.test', handler: HANDLERS.UP });
-      await world.app.core.tracking.track(viewerOf(agency), {
-        names: ['report.test'],
-        group,
-        refreshHours: 1,
-      });
+      await track(agency, ['report.test'], group);
+      const key = { domain: 'report', tld: 'test' };
+      await world.app.store.patch(domainsProcessed, key, { refresh_hours: 1 }, { version: versions.next() });
       const audit = (score, id) =>
         commit('report.test', lighthouse, {
           mobile_performance_score: score,
@@ -470,7 +467,10 @@ onEachStore("an agency's sites", (kind) => {
         ['BLOCKED', 1],
         ['UP', 5],
       ]) {
-        await probe('report.test', status);
+        expect(await probe('report.test', status)).toMatchObject({
+          step: { outcome: 'OK', reason: null },
+          facts: { site_status: status },
+        });
         if (status === 'DOWN')
           for (const name of ['report.test', 'elsewhere.test']) await incident(name, HOUR_MS);
         world.clock.advance({ hours });
