@@ -9,11 +9,13 @@ import { importing } from './discovery/import.ts';
 import { ingest } from './discovery/ingest.ts';
 import { lighthouse } from './lighthouse/command.ts';
 import { sweep } from './sweep/command.ts';
+import { portfolio } from './portfolio/command.ts';
 import { tech } from './tech/command.ts';
 
 const program = new Command('npm run bench --')
   .description('Benchmarks, on loopback only. Each exits with 1 if it misses a target.')
   .addCommand(api)
+  .addCommand(portfolio)
   .addCommand(scan)
   .addCommand(sweep)
   .addCommand(browser)

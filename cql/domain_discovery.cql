@@ -585,15 +585,15 @@ CREATE TABLE IF NOT EXISTS domain_discovery.dns_records (
 CREATE TABLE IF NOT EXISTS domain_discovery.domain_changes (
   domain text,
   year int,
-  since timestamp,
+  detected_at timestamp,
   id text,
   scanner text,
   kind text,
   subject text,
   old_value text,
   new_value text,
-  detected_at timestamp,
-  PRIMARY KEY ((domain, year), since, id)
+  since timestamp,
+  PRIMARY KEY ((domain, year), detected_at, id)
 );
 
 CREATE TABLE IF NOT EXISTS domain_discovery.domain_checks (
@@ -759,6 +759,9 @@ CREATE TABLE IF NOT EXISTS domain_discovery.domains_processed (
   response_time_ms int,
   probe_warnings frozen<list<text>>,
   variations frozen<list<frozen<url_variation>>>,
+  clear_status text,
+  span_started_at timestamp,
+  span_holds_until timestamp,
   tls_found_at timestamp,
   ssl_host text,
   ssl_issuer text,
@@ -770,6 +773,7 @@ CREATE TABLE IF NOT EXISTS domain_discovery.domains_processed (
   ssl_protocol text,
   ssl_cipher text,
   ssl_fingerprint text,
+  ssl_earlier_fingerprints frozen<list<text>>,
   ssl_problems frozen<list<text>>,
   certificate_info text,
   http_version text,
@@ -792,6 +796,7 @@ CREATE TABLE IF NOT EXISTS domain_discovery.domains_processed (
   registry_answered_at timestamp,
   geo_found_at timestamp,
   hosting_ip_address text,
+  hosting_address_looks frozen<list<text>>,
   as_number bigint,
   as_name text,
   isp text,
@@ -929,6 +934,7 @@ CREATE TABLE IF NOT EXISTS domain_discovery.domains_processed (
   spf text,
   dmarc text,
   accepts_mail boolean,
+  dns_address_looks frozen<list<text>>,
   last_enriched timestamp,
   site_url text,
   title text,
@@ -1154,6 +1160,15 @@ CREATE TABLE IF NOT EXISTS domain_discovery.scans (
   requested_at timestamp,
   finished_at timestamp,
   PRIMARY KEY ((id))
+);
+
+CREATE TABLE IF NOT EXISTS domain_discovery.status_spans (
+  domain text,
+  year int,
+  started_at timestamp,
+  status text,
+  holds_until timestamp,
+  PRIMARY KEY ((domain, year), started_at)
 );
 
 CREATE TABLE IF NOT EXISTS domain_discovery.user_scans (

@@ -71,7 +71,8 @@ function handlerFor(name: string): Handler {
   });
   const site = canonical(`https://${name}`, pages);
   // httpx has no port map, so it names the port.
-  const anyPort: Handler = (request, response) => (request.headers.host?.includes(':') ? pages : site)(request, response);
+  const anyPort: Handler = (request, response) =>
+    (request.headers.host?.includes(':') ? pages : site)(request, response);
   return delayed(LATENCY_MS, withHeaders({ server: 'nginx/1.26.2' }, anyPort));
 }
 

@@ -24,6 +24,9 @@ import { JobControl } from './job-control.ts';
 import { Links } from './links.ts';
 import { Ownership } from './ownership.ts';
 import { createPlanned, type Planned, type PlannedParts } from './plans/create.ts';
+import { Portfolio } from './portfolio/portfolio.ts';
+import { ClientReports } from './portfolio/reports.ts';
+import { Timeline } from './portfolio/timeline.ts';
 import { ReconReports } from './recon-reports.ts';
 import type { Runner } from './runner.ts';
 import type { ScanLedger } from './scan-ledger.ts';
@@ -58,6 +61,9 @@ export interface Core extends AccountData, Planned {
   recon: ReconReports;
   expectedTags: ExpectedTags;
   incidents: Incidents;
+  portfolio: Portfolio;
+  timeline: Timeline;
+  reports: ClientReports;
 }
 
 export interface CoreParts extends PlannedParts {
@@ -84,6 +90,8 @@ export function createCore(parts: CoreParts): Core {
   const domains = new DomainReader({ ...parts, tracking });
   const ownership = new Ownership(parts);
   const discovery = new Discovery(parts);
+  const expectedTags = new ExpectedTags({ ...parts, tracking });
+  const incidents = new Incidents(parts);
   const core = {
     jobs: new JobControl(parts),
     workers: new Workers(parts),
@@ -105,8 +113,11 @@ export function createCore(parts: CoreParts): Core {
     emails: new Emails(parts),
     ownership,
     recon: new ReconReports({ ...parts, ownership }),
-    expectedTags: new ExpectedTags({ ...parts, tracking }),
-    incidents: new Incidents(parts),
+    expectedTags,
+    incidents,
+    portfolio: new Portfolio({ ...parts, tracking, expectedTags }),
+    timeline: new Timeline(parts),
+    reports: new ClientReports({ ...parts, links, expectedTags, incidents }),
   };
   const all = { ...parts, ...core };
   return { ...core, signIn: new SignIn(all), ...createAccountData(all) };

@@ -15,6 +15,9 @@ import { LighthouseResolver } from './lighthouse.ts';
 import { DomainPagesResolver, PageResolver } from './pages.ts';
 import { ProfileResolver } from './profiles.ts';
 import { PlansResolver, PlanStatusResolver } from './plans.ts';
+import { ClientReportResolver } from './client-report.ts';
+import { PortfolioResolver } from './portfolio.ts';
+import { TimelineResolver } from './timeline.ts';
 import { ScreenshotResolver } from './screenshot.ts';
 import { SeriesResolver } from './series.ts';
 import { WorkersResolver } from './workers.ts';
@@ -55,6 +58,9 @@ export function apiSchema(): GraphQLSchema {
       ScreenshotResolver,
       WebPageTestResolver,
       SeriesResolver,
+      PortfolioResolver,
+      TimelineResolver,
+      ClientReportResolver,
       PageResolver,
       DomainPagesResolver,
       DownloadResolver,

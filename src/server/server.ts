@@ -7,6 +7,7 @@ import type { Log } from '../model/log.ts';
 import { apiSchema } from '../resolvers/build-schema.ts';
 import { serveAccountExport } from './account-export.ts';
 import { createApollo, type Execution } from './apollo.ts';
+import { serveClientReports } from './client-reports.ts';
 import { compiledExecutor } from './compiled-executor.ts';
 import { serveDownloads } from './downloads.ts';
 import { Gate } from './gate.ts';
@@ -100,6 +101,7 @@ export async function startServer(parts: ServerParts, options: ServerOptions = {
   serveDownloads(fastify, core, gate);
   serveAccountExport(fastify, core, log);
   await serveStripeWebhook(fastify, core);
+  serveClientReports(fastify, core);
   serveGraphiql(fastify, options.exampleDomain ?? 'example.com');
   const websockets = serveWebsockets(fastify.server, schema, gate, log);
 
