@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
 import { listen, type Listener, LOOPBACK } from './loopback.ts';
 import type { Testnet } from './testnet.ts';
@@ -41,6 +42,8 @@ export class MailServer {
   refusal: string | null = null;
   /** Every byte that clients sent since this was last emptied; null keeps no record. */
   transcript: string | null = null;
+  /** Each mail that was accepted, as it was sent. */
+  readonly inbox: { to: string[]; raw: string }[] = [];
   port = 0;
   #listener: Listener | undefined;
 
@@ -56,6 +59,11 @@ export class MailServer {
         const policy = this.policies.get(recipient.slice(recipient.lastIndexOf('@') + 1)) ?? plausible;
         done(errorOf(policy(recipient)));
       },
+      onData: (stream, { envelope }, done) =>
+        void text(stream).then((raw) => {
+          this.inbox.push({ to: envelope.rcptTo.map(({ address: to }) => to), raw });
+          done();
+        }, done),
     });
     // A client that hangs up is no fault of the server's.
     smtp.on('error', () => undefined);

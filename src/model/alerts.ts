@@ -21,6 +21,7 @@ export const DEFAULT_EXPIRY_DAYS = [30, 14, 7];
 
 export const ALERT_LIMITS = {
   channels: 50,
+  scopes: 110_000,
   expirySteps: 10,
   expiryDays: 365,
   muteDays: 366,
@@ -107,6 +108,11 @@ export interface FedAlert extends Alert {
   cursor: string;
 }
 
+/** The kinds that rest on a change. Acknowledging one accepts the new state as normal. */
+export const CHANGE_KINDS: readonly AlertKind[] = ['SCORE_DROP', 'TAG_LOST', 'NAME_SERVERS_CHANGED'];
+/** The kinds that one look cannot settle. */
+export const RETESTED_KINDS: readonly AlertKind[] = ['DOWN', 'SCORE_BELOW', 'SCORE_DROP'];
+
 /** Something wrong with one target, from the first suspicion to its end. */
 export interface Trouble extends Pick<Report, 'kind' | 'subject' | 'message' | 'oldValue' | 'newValue'> {
   id: string;
@@ -117,6 +123,13 @@ export interface Trouble extends Pick<Report, 'kind' | 'subject' | 'message' | '
   toldLevel: number;
   alertCount: number;
   retestedAt: Date | null;
+}
+
+/** Alerts on their way to a channel; none for a test. A repeat has the same id. */
+export interface Message {
+  id: string;
+  createdAt: Date;
+  alerts: Alert[];
 }
 
 export const CHANNEL_KINDS = ['WEBHOOK', 'SLACK', 'EMAIL'] as const;

@@ -7,9 +7,13 @@ import type { Viewer } from '../../model/account.ts';
 import type { AlertKind, Incident } from '../../model/alerts.ts';
 import type { Version } from '../../model/clock.ts';
 import { parseDomainName } from '../../model/domain-name.ts';
+import { quote, Refusal } from '../../model/errors.ts';
 import type { Page, PageRequest } from '../../model/page.ts';
+import { pageId } from '../../model/target.ts';
 import { isTimedId, timeCode } from '../../model/timed-id.ts';
+import { requireWriter } from '../access.ts';
 import { Paging } from '../paging.ts';
+import { markTarget } from './marks.ts';
 import {
   batchesOf,
   deleteMonthly,
@@ -122,10 +126,20 @@ export class Incidents {
     else await store.patch(openIncidents, { uid, id }, {}, { version });
   }
 
-  noteAcknowledged(uid: string, id: string): Promise<void> {
+  /** It then raises no more alerts, bar its recovery. Asking again changes nothing. */
+  async acknowledge(viewer: Viewer, id: string): Promise<Incident> {
+    requireWriter(viewer);
     const { store, clock, versions } = this.#parts;
-    const values = { acknowledged_at: new Date(clock.now()) };
-    return store.patch(incidents, monthlyKey(uid, id), values, { version: versions.next() });
+    const [incident] = await this.getMany(viewer, [id]);
+    if (!incident) throw new Refusal('NOT_FOUND', `You have no incident with the id ${quote(id)}.`, ['id']);
+    const acknowledgedAt = incident.acknowledgedAt ?? new Date(clock.now());
+    const values = { acknowledged_at: acknowledgedAt };
+    await store.patch(incidents, monthlyKey(viewer.id, id), values, { version: versions.next() });
+    await markTarget(
+      this.#parts,
+      incident.url === null ? incident.domainName : pageId(incident.url, viewer.id),
+    );
+    return { ...incident, acknowledgedAt };
   }
 
   async *allOf(uid: string): AsyncGenerator<Incident> {

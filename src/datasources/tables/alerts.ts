@@ -126,12 +126,21 @@ export const openIncidents = defineTable({
   columns: {},
 });
 
-/** A user's feed is complete up to `position`. */
+/** The targets for which a user has a row in `alert_watches`. */
+export const alertWatchedTargets = defineTable({
+  keyspace,
+  name: 'alert_watched_targets',
+  partitionKey: { uid: text },
+  clusteringKey: { target: text },
+  columns: {},
+});
+
+/** The end of a user's feed. `latest` is given its `position` here first, and then written there. */
 export const alertFeedHeads = defineTable({
   keyspace,
   name: 'alert_feed_heads',
   partitionKey: { uid: text },
-  columns: ownedBy('alerts', { revision: text, position: text, recent_ids: listOf(text) }),
+  columns: ownedBy('alerts', { revision: text, position: text, latest: alert, recent_ids: listOf(text) }),
 });
 
 /** A channel and its outbox: it has dealt with the feed up to `position`, and `sending` goes up to `sending_until`. */
