@@ -11,6 +11,7 @@ const START = Date.UTC(2030, 0, 1);
 function watching(request) {
   const watch = {
     now: START,
+    isStale: false,
     step: { troubles: [], baselines: {} },
     acknowledgedIds: new Set<string>(),
     acknowledge: () => watch.acknowledgedIds.add(watch.step.troubles[0].id),
@@ -18,7 +19,11 @@ function watching(request) {
       const now = (watch.now += afterMs);
       const situation = {
         ...{ now, seed: 'seed', domainName: 'shop.test', url: null, group: null, facts, mutedUntil: null },
-        ...{ rules: [parseRule(request)], foundAt: () => new Date(now), retestMs: 0 },
+        ...{
+          rules: [parseRule(request)],
+          foundAt: () => new Date(watch.isStale ? now - afterMs : now),
+          retestMs: 0,
+        },
         acknowledgedIds: watch.acknowledgedIds,
       };
       watch.step = advance(watch.step, situation);
@@ -49,6 +54,19 @@ test('alerts and recoveries take turns, and only two bad looks running open an i
     }
   });
   fc.assert(property, { seed: 7, numRuns: 50 });
+});
+
+test('a site that stays down is re-tested after five minutes, then less often', () => {
+  const watch = watching({ kind: 'DOWN' });
+  const waitAfter = (ms) => {
+    watch.look({ site_status: 'DOWN' }, ms);
+    return (watch.step.wakeTimes[0] - watch.now) / MINUTE_MS;
+  };
+  watch.look({ site_status: 'DOWN' });
+  expect([waitAfter(MINUTE_MS), waitAfter(119 * MINUTE_MS)]).toEqual([5, 30]);
+  watch.isStale = true;
+  waitAfter(30 * MINUTE_MS);
+  expect(watch.step.retests).toEqual(['DOWN']);
 });
 
 test('a drop is measured from the score before it, and acknowledging accepts the new score', () => {
@@ -92,7 +110,7 @@ test('name servers change neither by their order nor by going unanswered', () =>
 
 const tag = (more = {}) => ({
   ...{
-    vendor: 'acme',
+    vendor: 'matomo',
     tagId: 'A-1',
     untouched: 'SILENT',
     accepted: 'HITS',
@@ -117,8 +135,8 @@ test('a tag is lost only on a clear look at the page where it was', () => {
   const unsure = [[pageWith([], { doubt: 'Slow.' })], [pageWith([tag({ tagId: null })])]];
   expect([[pageWith([tag()]), inner], ...unsure, [pageWith([tag()])]].flatMap(look)).toEqual([]);
   expect([[pageWith([])], unsure[0], [pageWith([tag()])]].flatMap(look)).toEqual([
-    'OPENED acme A-1 is gone.',
-    'RECOVERED acme A-1 is back.',
+    'OPENED Matomo A-1 is gone.',
+    'RECOVERED Matomo A-1 is back.',
   ]);
 });
 
@@ -126,10 +144,10 @@ test('a consent problem lasts until a clear look shows it gone', () => {
   const watch = watching({ kind: 'CONSENT_PROBLEM' });
   const look = (one) => watch.look({ tag_pages: [one] });
   expect(look(pageWith([tag({ rejected: 'HITS' })]))).toEqual([
-    'OPENED acme A-1 sent hits after consent was refused.',
+    'OPENED Matomo A-1 sent hits after consent was refused.',
   ]);
   expect(look(pageWith([], { doubt: 'Slow.' }))).toEqual([]);
-  expect(look(pageWith([tag()]))).toEqual(['RECOVERED acme A-1 no longer sends without consent.']);
+  expect(look(pageWith([tag()]))).toEqual(['RECOVERED Matomo A-1 no longer sends without consent.']);
 });
 
 test("a site's text starts no line, link or mention", () => {
