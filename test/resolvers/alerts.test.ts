@@ -445,17 +445,10 @@ describe('alerts', () => {
 
 describe('alerts on real scans', () => {
   const world = useAlerts();
-  /** Scanned before it is tracked, so that only the scanner in question runs. */
-  async function scanned(sites, scanner) {
-    world.net.add(...sites);
-    for (const { name } of sites) await world.scan(name, scanner);
-  }
 
   test('time alone brings a certificate alert', async () => {
-    await scanned(
-      [{ name: 'expiring.test', handler: page('Soon'), certificate: { expiresInDays: 45 } }],
-      'tls',
-    );
+    world.net.add({ name: 'expiring.test', handler: page('Soon'), certificate: { expiresInDays: 45 } });
+    await world.scan('expiring.test', 'tls');
     await world.app.runner.stop(0);
     const api = await world.member(['expiring.test'], { kind: 'CERTIFICATE_EXPIRING' });
     await world.pass({ hours: 1 });
@@ -467,21 +460,14 @@ describe('alerts on real scans', () => {
     expect(await feedOf(api)).toEqual(['OPENED expiring.test']);
   });
 
-  test('an untracked domain costs no mark', async () => {
-    const app = await world.openApp();
-    onTestFinished(() => app.close());
-    world.net.add({ name: 'nobodys.test', handler: page('Up') });
-    const from = world.clock.now();
-    await world.scan('nobodys.test', 'probe', app);
-    expect(await Array.fromAsync(marksBetween(app.store, 'targets', from, world.clock.now()))).toEqual([]);
-  });
-
-  test('our own network failing raises nothing', async () => {
+  test('untracked sites are not judged, and our own network failing raises nothing', async () => {
     const app = await world.openApp();
     onTestFinished(() => app.close());
     const names = ['one.test', 'two.test', 'three.test'];
     world.net.add(...names.map((name) => ({ name, handler: page(name) })));
+    const from = world.clock.now();
     await Promise.all(names.map((name) => world.scan(name, 'probe', app)));
+    expect(await Array.fromAsync(marksBetween(app.store, 'targets', from, world.clock.now()))).toEqual([]);
     await world.net.closeWeb();
     const api = await world.member(['one.test'], { kind: 'DOWN' });
     for (const look of ['first', 'second']) {
