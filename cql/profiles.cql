@@ -115,6 +115,7 @@ CREATE TABLE IF NOT EXISTS profiles.alert_feed_heads (
   uid text,
   revision text,
   position text,
+  latest frozen<alert_notice>,
   recent_ids frozen<list<text>>,
   PRIMARY KEY ((uid))
 );
@@ -140,6 +141,12 @@ CREATE TABLE IF NOT EXISTS profiles.alert_scopes (
   rules frozen<list<frozen<alert_rule>>>,
   muted_until timestamp,
   PRIMARY KEY ((uid), scope)
+);
+
+CREATE TABLE IF NOT EXISTS profiles.alert_watched_targets (
+  uid text,
+  target text,
+  PRIMARY KEY ((uid), target)
 );
 
 CREATE TABLE IF NOT EXISTS profiles.alert_watches (

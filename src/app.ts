@@ -59,6 +59,7 @@ export async function createApp(settings: Settings, log: Log, clock: Clock = sys
     ...{ ...base, runner, ledger, jobs: catalogue, dns: services.dns },
     plans,
     serviceClient: services.serviceClient,
+    dialer: services.dialer,
     checkEmails: (emails, seconds) => checkEmails(services, emails, seconds, closing.signal),
   });
   const jobs = new Supervisor({ ...services, ...base, core, queue: runner.queue }, catalogue);

@@ -13,6 +13,7 @@ import type { Clock, Version, Versions } from '../model/clock.ts';
 import type { DomainName } from '../model/domain-name.ts';
 import { type Attempt, attemptOf, ScanFailure } from '../model/outcome.ts';
 import type { Target } from '../model/target.ts';
+import { noteLook } from './alerts/marks.ts';
 import { auditRecord } from './audit-record.ts';
 import { changeEvents } from './change-events.ts';
 import { DERIVATIONS } from './derived.ts';
@@ -24,6 +25,8 @@ export interface Origin {
   target: Target;
   /** When this work was first claimed; the same for a rerun after a crash. */
   startedAt: Date;
+  /** True when no user tracks the target, which then raises no alerts. */
+  isUntracked?: boolean;
   /** Rises within the visit, and stays below the versions of any later claim. */
   nextVersion(): Version;
 }
@@ -60,6 +63,13 @@ export class CommitPath {
 
     if (!(result instanceof ScanFailure))
       await this.#keep(origin, rules, result, attempt.finishedAt, version);
+    // After a failure too: it may be the rerun of a success that crashed just here.
+    if (!origin.isUntracked)
+      await noteLook(
+        { store: this.#store, clock: this.#clock, versions: this.#versions },
+        origin.target.id,
+        rules.name,
+      );
     const { outcome, reasonCode, reason, finishedAt } = attempt;
     const succeeded = failure ? {} : { succeeded_at: finishedAt };
     const values = {

@@ -1,3 +1,4 @@
+import type { Dialer } from '../datasources/net/dialer.ts';
 import type { DnsClient } from '../datasources/net/dns-client.ts';
 import type { ServiceClient } from '../datasources/net/service-client.ts';
 import type { Store } from '../datasources/store/store.ts';
@@ -7,6 +8,7 @@ import type { Log } from '../model/log.ts';
 import type { Settings } from '../model/settings.ts';
 import { type AccountData, createAccountData } from './account-data/account-data.ts';
 import { Accounts } from './accounts.ts';
+import { type Alerts, createAlerts } from './alerts/alerts.ts';
 import { Incidents } from './alerts/incidents.ts';
 import { ApiKeys } from './api-keys.ts';
 import { Businesses } from './businesses/reader.ts';
@@ -64,6 +66,7 @@ export interface Core extends AccountData, Planned {
   portfolio: Portfolio;
   timeline: Timeline;
   reports: ClientReports;
+  alerts: Alerts;
 }
 
 export interface CoreParts extends PlannedParts {
@@ -79,6 +82,7 @@ export interface CoreParts extends PlannedParts {
   dns: DnsClient;
   serviceClient: ServiceClient;
   log: Log;
+  dialer: Dialer;
 }
 
 export function createCore(parts: CoreParts): Core {
@@ -118,6 +122,7 @@ export function createCore(parts: CoreParts): Core {
     portfolio: new Portfolio({ ...parts, tracking, expectedTags }),
     timeline: new Timeline(parts),
     reports: new ClientReports({ ...parts, links, expectedTags, incidents }),
+    alerts: createAlerts(parts),
   };
   const all = { ...parts, ...core };
   return { ...core, signIn: new SignIn(all), ...createAccountData(all) };

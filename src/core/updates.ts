@@ -3,7 +3,7 @@ import { EventEmitter } from 'node:events';
 // Work done by another process reaches us only through the store.
 const POLL_MS = 2000;
 
-export type Topic = `scan:${string}` | `domain:${string}`;
+export type Topic = `scan:${string}` | `domain:${string}` | `alerts:${string}`;
 
 /** Tells subscribers that something they show may have changed. */
 export class Updates {

@@ -1,3 +1,4 @@
+import { ALERT_SETTINGS } from './alert-settings.ts';
 import { DISCOVERY_SETTINGS } from './discovery-settings.ts';
 import { quote, SetupError } from './errors.ts';
 import { PLAN_SETTINGS } from './plan-settings.ts';
@@ -81,6 +82,7 @@ const DEFINITIONS = {
     untrackedDays: setting('UNTRACKED_RETENTION_DAYS', integer(0, 36500), '365', 'The same, for those that nobody tracks. A page goes whole when it has been neither tracked nor scanned for this long.'),
   },
 
+  alerts: ALERT_SETTINGS,
   discovery: DISCOVERY_SETTINGS,
   hunter: HUNTER_SETTINGS,
   signIn: SIGN_IN_SETTINGS,

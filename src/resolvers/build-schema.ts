@@ -2,6 +2,9 @@ import 'reflect-metadata';
 import type { GraphQLSchema } from 'graphql';
 import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { AccountResolver } from './accounts.ts';
+import { AlertChannelResolver } from './alert-channels.ts';
+import { AlertRuleResolver } from './alert-rules.ts';
+import { AlertResolver, IncidentResolver } from './alerts.ts';
 import { CarbonResolver } from './carbon.ts';
 import { BusinessResolver, DomainBusinessesResolver } from './businesses.ts';
 import { ClassificationResolver } from './classification.ts';
@@ -40,6 +43,10 @@ export function apiSchema(): GraphQLSchema {
   return (schema ??= buildSchemaSync({
     resolvers: [
       AccountResolver,
+      AlertChannelResolver,
+      AlertResolver,
+      AlertRuleResolver,
+      IncidentResolver,
       BusinessResolver,
       DomainBusinessesResolver,
       ProfileResolver,

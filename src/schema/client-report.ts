@@ -1,5 +1,6 @@
 import { Float, ID, Int, ObjectType } from 'type-graphql';
 import { type Fix as FixValue, FIX_AREAS } from '../model/client-report.ts';
+import { AlertKindEnum } from './alerts.ts';
 import { DateTime } from './date-time.ts';
 import { enumOf, Optional, Plain, Required } from './decorators.ts';
 import { Scores } from './portfolio.ts';
@@ -29,7 +30,7 @@ class Fix {
 @Plain()
 class ReportIncident {
   @Required(() => ID) id!: string;
-  @Required(() => String, 'The kind of the alert rule.') kind!: string;
+  @Required(() => AlertKindEnum) kind!: string;
   @Required(() => String) domainName!: string;
   @Optional(() => String) url!: string | null;
   @Required(() => String) message!: string;

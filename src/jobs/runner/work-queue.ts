@@ -122,6 +122,7 @@ export class WorkQueue extends EventEmitter<{ changed: [domain: string, lane: La
       claimedAt,
       startedAt,
       work,
+      isUntracked: work.refresh_hours === null,
       nextVersion: () => version++,
     };
   }
