@@ -1,9 +1,12 @@
 import { DISCOVERY_SETTINGS } from './discovery-settings.ts';
 import { quote, SetupError } from './errors.ts';
 import { BROWSER_SETTINGS, CARBON_SETTINGS } from './scanner-settings/browser.ts';
+import { CT_SETTINGS, NEW_DOMAINS_SETTINGS } from './feed-settings.ts';
+import { HUNTER_SETTINGS } from './hunter-settings.ts';
 import { CLASSIFY_SETTINGS } from './scanner-settings/classify.ts';
 import { CRAWL_SETTINGS } from './scanner-settings/crawl.ts';
 import { EMAILS_SETTINGS } from './scanner-settings/emails.ts';
+import { BUSINESS_SETTINGS } from './business-settings.ts';
 import { GEO_SETTINGS } from './scanner-settings/geo.ts';
 import { RECON_SETTINGS } from './scanner-settings/recon.ts';
 import { TAGS_SETTINGS } from './scanner-settings/tags.ts';
@@ -73,10 +76,12 @@ const DEFINITIONS = {
   },
 
   discovery: DISCOVERY_SETTINGS,
+  hunter: HUNTER_SETTINGS,
   whois: WHOIS_SETTINGS,
   geo: GEO_SETTINGS,
   browser: BROWSER_SETTINGS,
   carbon: CARBON_SETTINGS,
+  businesses: BUSINESS_SETTINGS,
   tech: TECH_SETTINGS,
   classify: CLASSIFY_SETTINGS,
   recon: RECON_SETTINGS,
@@ -84,6 +89,8 @@ const DEFINITIONS = {
   emails: EMAILS_SETTINGS,
   tags: TAGS_SETTINGS,
   webPageTest: WEBPAGETEST_SETTINGS,
+  ct: CT_SETTINGS,
+  newDomains: NEW_DOMAINS_SETTINGS,
 };
 
 type Read<D> = { [Name in keyof D]: D[Name] extends Setting<infer T> ? T : Read<D[Name]> };
