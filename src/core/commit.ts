@@ -102,7 +102,7 @@ export class CommitPath {
     const projection = {
       table: domainSearch,
       key: { name: target.id },
-      values: rules.searchValues(current),
+      values: rules.searchValues(current, foundAt),
     };
     for (const write of [...history, patch, projection]) refuseUnowned(rules.name, write);
 

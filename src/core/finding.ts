@@ -49,5 +49,5 @@ export interface FactRules<Owner extends FactOwner> {
   /** An audit has these. Each of its successes is then kept in the history. */
   figures?(facts: Facts<Owner>): Figures;
   /** From stored facts alone, so that the projection can be rebuilt. */
-  searchValues(facts: Facts<Owner>): OwnedValues<typeof domainSearch, Owner>;
+  searchValues(facts: Facts<Owner>, foundAt: Date | null): OwnedValues<typeof domainSearch, Owner>;
 }

@@ -5,12 +5,17 @@ import { domainsProcessed, factsKey } from '../datasources/tables/domains-proces
 import { domainSearch } from '../datasources/tables/results.ts';
 import type { Clock, Versions } from '../model/clock.ts';
 import type { DomainName } from '../model/domain-name.ts';
-import { token } from '../model/search.ts';
+import { nameKeys, token } from '../model/search.ts';
 
 export const EVERYONE = token('audience', 'everyone');
 
 export function audienceOf(userId: string): string {
   return token('user', userId);
+}
+
+/** The search cells that follow from the name alone. */
+export function nameCells({ name, tld }: DomainName): { tld: string; name_key: number } {
+  return { tld, name_key: nameKeys(name)[0] };
 }
 
 // Loses to every other write, so a starting value can never replace a scanner's.
@@ -27,16 +32,18 @@ export class Intake {
   /** A subdomain shows only in the searches of the users who named it. */
   async admitFromUser(domain: DomainName, userId: string): Promise<void> {
     const { store, clock, versions } = this.#parts;
-    const { name, tld, parent } = domain;
+    const { name, parent } = domain;
     const version = versions.next();
     const known = await getRow(store, domains, { domain: name }, ['source', 'created_at', 'status']);
     // Another tool's row can have a source too, and nothing else.
     const searched = known?.source ? await getRow(store, domainSearch, { name }, ['audience']) : null;
     if (searched?.audience.includes(EVERYONE)) return;
 
+    const created_at = known?.created_at ?? new Date(clock.now());
+    const origin = { source: known?.source ?? 'user', first_seen_at: created_at };
     await Promise.all([
       store.patch(domainsProcessed, factsKey(domain), {}, { version }),
-      store.patch(domainSearch, { name }, { tld }, { version }),
+      store.patch(domainSearch, { name }, { ...nameCells(domain), ...origin }, { version }),
       store.addToSet(
         domainSearch,
         { name },
@@ -50,11 +57,6 @@ export class Intake {
     const status = known?.status ?? DOMAIN_STATUS.new;
     await store.patch(domains, { domain: name }, { status }, { version: OLDEST_VERSION });
     // Last, because `source` is what says that the rest is in place.
-    await store.patch(
-      domains,
-      { domain: name },
-      { created_at: known?.created_at ?? new Date(clock.now()), source: 'user' },
-      { version },
-    );
+    await store.patch(domains, { domain: name }, { created_at, source: 'user' }, { version });
   }
 }

@@ -1,24 +1,70 @@
 /** The search projection's columns, by how a filter may test them. */
-export type TokenColumn = 'audience' | 'probe_tokens' | 'tech_tokens';
-export type NumberColumn = 'mobile_performance_score';
-export type TextColumn = 'tld';
+export const TOKEN_COLUMNS = [
+  'audience',
+  'probe_tokens',
+  'dns_tokens',
+  'tls_tokens',
+  'site_tokens',
+  'whois_tokens',
+  'geo_tokens',
+  'classify_tokens',
+  'tags_tokens',
+  'carbon_tokens',
+  'tech_tokens',
+] as const;
+export const TEXT_COLUMNS = ['tld', 'source'] as const;
+/** Whole numbers. Times count milliseconds. */
+export const NUMBER_COLUMNS = [
+  'mobile_performance_score',
+  'mobile_accessibility_score',
+  'mobile_best_practices_score',
+  'mobile_seo_score',
+  'desktop_performance_score',
+  'desktop_accessibility_score',
+  'desktop_best_practices_score',
+  'desktop_seo_score',
+  'registered_at',
+  'registration_expires_at',
+  'certificate_expires_at',
+  'first_seen_at',
+  'last_checked_at',
+] as const;
 
-export type SearchRow = { name: string } & Record<TokenColumn, string[]> &
-  Record<NumberColumn, number | null> &
-  Record<TextColumn, string | null>;
+export type TokenColumn = (typeof TOKEN_COLUMNS)[number];
+export type TextColumn = (typeof TEXT_COLUMNS)[number];
+export type NumberColumn = (typeof NUMBER_COLUMNS)[number];
 
-/** A filter, compiled. A `tokens` test is unknown unless the row holds its `known` token. */
+/** One user's names in a table keyed by `uid` and `name`; with a `group`, only those of that `group_name`. */
+export interface Listed {
+  kind: 'listed';
+  table: string;
+  uid: string;
+  group: string | null;
+}
+
+/** A filter, compiled. Its value for a row is true, false or unknown. */
 export type Condition =
   | { kind: 'and' | 'or'; of: Condition[] }
   | { kind: 'not'; of: Condition }
+  /** True where `of` is unknown, and false elsewhere. */
+  | { kind: 'unknown'; of: Condition }
+  /** As `of` where `shownWhere` is true, and unknown elsewhere. */
+  | { kind: 'masked'; of: Condition; shownWhere: Condition }
+  /** True if the row holds one of them. If not: false if it holds `known`, or that is null; else unknown. */
   | { kind: 'tokens'; column: TokenColumn; anyOf: string[]; known: string | null }
+  /** The same, for any token from `from` and before `to`. */
+  | { kind: 'span'; column: TokenColumn; from: string; to: string; known: string }
   | { kind: 'text'; column: TextColumn; anyOf: string[] }
-  | { kind: 'range'; column: NumberColumn; gte: number | null; lte: number | null };
+  | { kind: 'range'; column: NumberColumn; gte: number | null; lte: number | null }
+  | { kind: 'prefix'; prefix: string }
+  | Listed;
 
 /** Rows without a value come last in either direction, and ties go by rising name. */
 export interface Order {
   column: 'name' | NumberColumn;
   descending: boolean;
+  /** Elsewhere, a row counts as having no value. */
+  shownWhere?: Condition;
 }
 
 /** A place in a result list that stays valid while rows arrive. */
@@ -33,6 +79,8 @@ export interface SearchQuery {
   order: Order | null;
   after: Position | null;
   limit: number;
+  /** A page's end shows in its cursor, so a page that is cut short ends only at such a row. */
+  mayEndAt?: Condition;
 }
 
 export interface SearchPage {
@@ -46,52 +94,72 @@ export interface Count {
   isExact: boolean;
 }
 
+/** Asks for the commonest values of a column: of a token column, those that start with `prefix`. */
+export interface Tally {
+  column: TokenColumn | TextColumn;
+  prefix: string;
+  limit: number;
+  shownWhere?: Condition;
+}
+
+export interface SummaryQuery {
+  where: Condition;
+  /** Each is counted among the matches. */
+  parts: Condition[];
+  tallies: Tally[];
+}
+
+export type Tallied = [value: string, count: number];
+
+/** When it is not exact, every figure is of the `total` matches that the budget reached. */
+export interface Summary {
+  total: number;
+  isExact: boolean;
+  parts: number[];
+  tallies: Tallied[][];
+}
+
+/** Sorts after every character of a name or token. */
+export const AFTER_ALL = '\x7f';
+
 /** Builds a token such as `tech:wordpress`. Escaping leaves nothing that a store could read as syntax. */
 export function token(kind: string, value: string): string {
   return `${kind}:${encodeURIComponent(value.toWellFormed().toLowerCase())}`;
 }
 
-/** Three-valued: null is "not known". */
-export function evaluate(condition: Condition, row: SearchRow): boolean | null {
-  switch (condition.kind) {
-    case 'and':
-    case 'or': {
-      const decisive = condition.kind === 'or';
-      const results = condition.of.map((part) => evaluate(part, row));
-      if (results.includes(decisive)) return decisive;
-      return results.includes(null) ? null : !decisive;
-    }
-    case 'not': {
-      const result = evaluate(condition.of, row);
-      return result === null ? null : !result;
-    }
-    case 'tokens': {
-      const held = row[condition.column];
-      if (condition.known !== null && !held.includes(condition.known)) return null;
-      return condition.anyOf.some((wanted) => held.includes(wanted));
-    }
-    case 'text': {
-      const value = row[condition.column];
-      return value === null ? null : condition.anyOf.includes(value);
-    }
-    case 'range': {
-      const value = row[condition.column];
-      return value === null
-        ? null
-        : value >= (condition.gte ?? -Infinity) && value <= (condition.lte ?? Infinity);
-    }
-  }
+/** A technology's version as a token that sorts as versions do: each number is led by its length. */
+export function versionToken(technology: string, version: string): string {
+  const parts = (version.toLowerCase().match(/\d+|[a-z]+/g) ?? []).map((part) => {
+    const digits = /^0*(\d+)$/.exec(part)?.[1];
+    return digits === undefined ? `${part}.` : `${Math.min(digits.length, 9)}${digits}.`;
+  });
+  return `${token('tech-version', technology)}/${parts.join('')}`;
 }
 
-export function positionOf(row: SearchRow, order: Order | null): Position {
-  return { name: row.name, value: order === null || order.column === 'name' ? null : row[order.column] };
+const NAME_ALPHABET = '-.0123456789_abcdefghijklmnopqrstuvwxyz';
+// 40 to this power is a safe integer.
+const NAME_KEY_LENGTH = 9;
+
+/**
+ * SAI has ranges on numbers only, so a name's start is indexed as one. These are the least and greatest key of the
+ * names that start with this text. A name's own key is the least.
+ */
+export function nameKeys(start: string): [least: number, greatest: number] {
+  const base = NAME_ALPHABET.length + 1;
+  let least = 0;
+  for (let at = 0; at < NAME_KEY_LENGTH; at++)
+    least = least * base + (at < start.length ? NAME_ALPHABET.indexOf(start.charAt(at)) + 1 : 0);
+  return [least, least + base ** Math.max(0, NAME_KEY_LENGTH - start.length) - 1];
 }
 
-function compare(a: Position, b: Position, order: Order | null): number {
-  const direction = order?.descending ? -1 : 1;
-  const byName = a.name < b.name ? -1 : Number(a.name > b.name);
-  if (order === null || order.column === 'name') return direction * byName;
-  if (a.value === b.value) return byName;
+export function compareNames(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+export function comparePositions(a: Position, b: Position, order: Order): number {
+  const direction = order.descending ? -1 : 1;
+  if (order.column === 'name') return direction * compareNames(a.name, b.name);
+  if (a.value === b.value) return compareNames(a.name, b.name);
   if (a.value === null || b.value === null) return a.value === null ? 1 : -1;
   return direction * (a.value - b.value);
 }
@@ -102,12 +170,10 @@ export function pageOfMatches(ordered: Position[], limit: number): SearchPage {
   return { matches, next: ordered.length > limit ? (matches.at(-1) ?? null) : null };
 }
 
-/** Answers a query from rows that are already in memory. */
-export function searchRows(rows: SearchRow[], { where, order, after, limit }: SearchQuery): SearchPage {
-  const ordered = rows
-    .filter((row) => evaluate(where, row) === true)
-    .map((row) => positionOf(row, order))
-    .filter((position) => after === null || compare(position, after, order) > 0)
-    .sort((a, b) => compare(a, b, order));
-  return pageOfMatches(ordered, limit);
+/** Ties go by value. */
+export function commonest(counts: Iterable<Tallied>, limit: number): Tallied[] {
+  return [...counts]
+    .filter(([, count]) => count > 0)
+    .sort((a, b) => b[1] - a[1] || compareNames(a[0], b[0]))
+    .slice(0, limit);
 }

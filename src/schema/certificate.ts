@@ -2,7 +2,7 @@ import { CERTIFICATE_PROBLEMS, type CertificateProblem } from '../model/findings
 import { DateTime } from './date-time.ts';
 import { Column, enumOf, Optional, Plain, Required } from './decorators.ts';
 
-const CertificateProblemEnum = enumOf('CertificateProblem', CERTIFICATE_PROBLEMS);
+export const CertificateProblemEnum = enumOf('CertificateProblem', CERTIFICATE_PROBLEMS);
 
 @Plain()
 export class Certificate {

@@ -6,7 +6,7 @@ import { Column, enumOf, Optional, Plain, Required } from './decorators.ts';
 import { Download, toDownload } from './download.ts';
 import { Payload } from './user-error.ts';
 
-const TagState = enumOf(
+export const TagState = enumOf(
   'TagState',
   model.TAG_STATES,
   'DECLARED: installed, but no hit was seen. CONSENT_GATED: hits only after consent is given, cookieless ones aside.',

@@ -55,10 +55,7 @@ export class Discovery {
       const kept = [...fresh, ...held];
       await inSlices(kept, (slice) => [
         writeFacts(this.#parts, slice),
-        writeSearchRows(
-          this.#parts,
-          slice.filter((entry) => !isHeld(entry)),
-        ),
+        writeSearchRows(this.#parts, source, slice),
         writeCertificateRows(this.#parts, source, slice),
       ]);
       await this.backlog.append(admitted);

@@ -6,7 +6,7 @@ import type { ColumnName, Table, Values } from '../../datasources/tables/table.t
 import { DAY_MS, type Version, type Versions } from '../../model/clock.ts';
 import { DISCOVERY_SOURCES, type DiscoverySource } from '../../model/discovery.ts';
 import type { Settings } from '../../model/settings.ts';
-import { EVERYONE } from '../intake.ts';
+import { EVERYONE, nameCells } from '../intake.ts';
 import type { Candidate } from './candidates.ts';
 
 export const RECORD_COLUMNS = ['source', 'created_at', 'first_certstream_seen', 'depth', 'status'] as const;
@@ -83,16 +83,23 @@ export async function writeFacts({ settings, store, versions }: RowParts, entrie
   await store.mergeMany(domainsProcessed, rows);
 }
 
+/** The rows of `domain_search`, with the source and time that `writeRecords` is about to give each name. */
 export function writeSearchRows(
   { store, versions }: RowParts,
-  fresh: Pick<Entry, 'domain'>[],
+  source: DiscoverySource,
+  entries: Entry[],
 ): Promise<void> {
   const version = versions.next();
   const audience = [EVERYONE];
-  return store.mergeMany(
-    domainSearch,
-    fresh.map(({ domain: { name, tld } }) => ({ key: { name }, values: { tld, audience }, version })),
-  );
+  const rows = entries.flatMap((entry): Merge<typeof domainSearch>[] => {
+    const { domain, record, firstSeen } = entry;
+    const key = { name: domain.name };
+    const isEarlier = isBefore(firstSeen, record?.created_at);
+    const first_seen_at = isEarlier ? new Date(firstSeen) : record?.created_at;
+    if (isHeld(entry)) return isEarlier ? [{ key, values: { first_seen_at }, version }] : [];
+    return [{ key, values: { ...nameCells(domain), audience, source, first_seen_at }, version }];
+  });
+  return store.mergeMany(domainSearch, rows);
 }
 
 /** `cert_seen_at` moves once a day at most: busy names get thousands of certificates. */

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import type { Version } from '../../model/clock.ts';
-import type { Condition, Count, SearchPage, SearchQuery } from '../../model/search.ts';
+import type { SearchPage, SearchQuery, Summary, SummaryQuery } from '../../model/search.ts';
 import { META_TABLE } from '../store/format.ts';
 import type {
   Blobs,
@@ -184,8 +184,8 @@ export class CassandraStore implements Store {
     return this.#search.search(query);
   }
 
-  countMatches(where: Condition): Promise<Count> {
-    return this.#search.count(where);
+  summarize(query: SummaryQuery): Promise<Summary> {
+    return this.#search.summarize(query);
   }
 
   async purge(): Promise<void> {

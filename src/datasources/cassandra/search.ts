@@ -1,52 +1,44 @@
 import { Refusal } from '../../model/errors.ts';
 import {
+  commonest,
+  comparePositions,
   type Condition,
-  type Count,
-  evaluate,
+  type Order,
   pageOfMatches,
   type Position,
-  positionOf,
   type SearchPage,
   type SearchQuery,
-  type SearchRow,
-  searchRows,
+  type Summary,
+  type SummaryQuery,
+  type Tallied,
+  type Tally,
 } from '../../model/search.ts';
-import { quoted } from '../store/values.ts';
 import { domainSearch } from '../tables/results.ts';
 import { decodeRow } from './codec.ts';
+import { indexedRows, listedRows, membership } from './search/candidates.ts';
+import { type Candidate, evaluate, leavesOf } from './search/evaluate.ts';
+import { branchesOf, requiredList } from './search/plan.ts';
 import type { Session } from './session.ts';
-
-const PAGE_ROWS = 1000;
 
 /** The most rows that one request may walk. */
 export const SEARCH_BUDGET_ROWS = 20_000;
 
-const COLUMNS = ['name', 'tld', 'audience', 'probe_tokens', 'tech_tokens', 'mobile_performance_score'];
+/** What is read of each match, beyond what the filter tests. */
+type Use = Condition | Order | Tally;
 
-/** What the indexes can check of all that a match must meet. SAI has no OR and no NOT. */
-function indexedTests(condition: Condition): [cql: string, parameter: unknown][] {
-  if (condition.kind === 'and') return condition.of.flatMap(indexedTests);
-  if (!('column' in condition) || !domainSearch.indexed.includes(condition.column)) return [];
-  const { column } = condition;
-  if (condition.kind === 'range') {
-    return [
-      [`${column} >= ?`, condition.gte ?? -(2 ** 31)],
-      [`${column} <= ?`, condition.lte ?? 2 ** 31 - 1],
-    ];
-  }
-  const only = condition.anyOf.length === 1 ? condition.anyOf[0] : undefined;
-  if (condition.kind === 'text') return only ? [[`${column} = ?`, only]] : [];
-  const needed = only ?? condition.known;
-  return needed ? [[`${column} CONTAINS ?`, needed]] : [];
+interface Stretch {
+  after?: string | null;
+  wanted?: number;
+  mayEndAt?: Condition;
 }
 
-/** CQL refuses two restrictions of a kind on one scalar column; the second is left to the residual check. */
-function distinctTests(where: Condition): [cql: string, parameter: unknown][] {
-  return [
-    ...new Map(
-      indexedTests(where).map((test) => [test[0].includes('CONTAINS') ? test.join() : test[0], test]),
-    ).values(),
-  ].slice(0, 8);
+function isShown({ shownWhere }: Order | Tally, row: Candidate): boolean {
+  return shownWhere === undefined || evaluate(shownWhere, row) === true;
+}
+
+function leavesOfUse(use: Use): Use[] {
+  if ('kind' in use) return leavesOf(use);
+  return [use, ...(use.shownWhere ? leavesOf(use.shownWhere) : [])];
 }
 
 /** Searches through SAI for candidates, then checks the whole filter on each. */
@@ -57,59 +49,91 @@ export class CassandraSearch {
     this.#session = session;
   }
 
-  async search(query: SearchQuery): Promise<SearchPage> {
-    const { where, order, after, limit } = query;
-    if (order !== null) {
-      const { matches, stoppedAt } = await this.#walk(where, null, Infinity);
-      if (stoppedAt === null) return searchRows(matches, query);
-      throw new Refusal(
-        'LIMIT_EXCEEDED',
-        `On Cassandra, orderBy can sort at most ${SEARCH_BUDGET_ROWS} candidates. Narrow the filter, or leave orderBy out.`,
-        ['orderBy'],
+  async search({ where, order, after, limit, mayEndAt }: SearchQuery): Promise<SearchPage> {
+    const found: Position[] = [];
+    if (order === null) {
+      const range = { after: after?.name ?? null, wanted: limit + 1, mayEndAt };
+      const end = await this.#walk(where, mayEndAt ? [mayEndAt] : [], range, ({ name }) =>
+        found.push({ name, value: null }),
       );
+      const { matches, next } = pageOfMatches(found, limit);
+      return { matches, next: next ?? (end === null ? null : { name: end, value: null }) };
     }
-    const { matches, stoppedAt } = await this.#walk(where, after, limit + 1);
-    const page = pageOfMatches(
-      matches.map((row) => positionOf(row, null)),
-      limit,
+    const end = await this.#walk(where, [order], {}, (row) => {
+      const value = order.column !== 'name' && isShown(order, row) ? row[order.column] : null;
+      const position = { name: row.name, value: value?.valueOf() ?? null };
+      if (after === null || comparePositions(position, after, order) > 0) found.push(position);
+    });
+    if (end === null)
+      return pageOfMatches(
+        found.sort((a, b) => comparePositions(a, b, order)),
+        limit,
+      );
+    throw new Refusal(
+      'LIMIT_EXCEEDED',
+      `On Cassandra, orderBy can sort at most ${SEARCH_BUDGET_ROWS} candidates. Narrow the filter, as by a range of the value that you order by, or leave orderBy out.`,
+      ['orderBy'],
     );
-    return { matches: page.matches, next: page.next ?? stoppedAt };
   }
 
-  async count(where: Condition): Promise<Count> {
-    const { matches, stoppedAt } = await this.#walk(where, null, Infinity);
-    return { value: matches.length, isExact: stoppedAt === null };
+  async summarize({ where, parts, tallies }: SummaryQuery): Promise<Summary> {
+    const counted = parts.map((part) => ({ part, count: 0 }));
+    const tallied = tallies.map((tally) => ({ tally, counts: new Map<string, number>() }));
+    let total = 0;
+    const end = await this.#walk(where, [...parts, ...tallies], {}, (row) => {
+      total++;
+      for (const entry of counted) if (evaluate(entry.part, row)) entry.count++;
+      for (const { tally, counts } of tallied) {
+        for (const value of isShown(tally, row) ? [row[tally.column] ?? []].flat() : [])
+          if (value.startsWith(tally.prefix)) counts.set(value, (counts.get(value) ?? 0) + 1);
+      }
+    });
+    return {
+      total,
+      isExact: end === null,
+      parts: counted.map(({ count }) => count),
+      tallies: tallied.map(({ tally: { prefix, limit }, counts }) =>
+        commonest(counts, limit).map(([value, count]): Tallied => [value.slice(prefix.length), count]),
+      ),
+    };
   }
 
-  /** Collects matches in token order until there are enough, the budget is spent, or the table ends. */
+  /** Hands over matches until there are enough or the budget is spent, and gives the last name walked; null at the end. */
   async #walk(
     where: Condition,
-    after: Position | null,
-    wanted: number,
-  ): Promise<{ matches: SearchRow[]; stoppedAt: Position | null }> {
-    const tests = distinctTests(where);
-    if (after) tests.push(['token(name) > token(?)', after.name]);
-    const filter = tests.length > 0 ? `WHERE ${tests.map(([cql]) => cql).join(' AND ')}` : '';
-    const cql = `SELECT ${quoted(COLUMNS)} FROM ${this.#session.nameOf(domainSearch)} ${filter}`;
-    const parameters = tests.map(([, parameter]) => parameter);
+    uses: Use[],
+    { after = null, wanted = Infinity, mayEndAt }: Stretch,
+    take: (match: Candidate) => unknown,
+  ): Promise<string | null> {
+    const session = this.#session;
+    const leaves = [...new Set([where, ...uses].flatMap(leavesOfUse))];
+    const columns = [
+      ...new Set(['name', ...leaves.flatMap((leaf) => ('column' in leaf ? leaf.column : []))]),
+    ];
+    const source = requiredList(where);
+    const lists = await Promise.all(
+      leaves
+        .filter((leaf) => 'table' in leaf)
+        .map(async (list) => ({ list, among: list === source ? null : await membership(session, list) })),
+    );
+    const walk = { session, columns, after, firstPageRows: wanted };
 
-    const matches: SearchRow[] = [];
-    let walked = 0;
-    let last: SearchRow | undefined;
-    let pageState: string | undefined;
-    do {
-      const fetchSize = Math.min(PAGE_ROWS, wanted + walked);
-      const page = await this.#session.run(cql, parameters, { fetchSize, pageState });
-      for (const stored of page.rows) {
-        if (last && (matches.length >= wanted || walked >= SEARCH_BUDGET_ROWS)) {
-          return { matches, stoppedAt: positionOf(last, null) };
-        }
-        last = decodeRow(domainSearch, COLUMNS, stored) as SearchRow;
-        walked++;
-        if (evaluate(where, last) === true) matches.push(last);
+    let [walked, taken] = [0, 0];
+    let last: string | null = null;
+    for await (const rows of source ? listedRows(walk, source) : indexedRows(walk, branchesOf(where))) {
+      const names = rows.map((row) => row.name as string);
+      const members = await Promise.all(lists.map(async ({ among }) => among?.(names)));
+      for (const stored of rows) {
+        if (walked++ >= SEARCH_BUDGET_ROWS && last !== null) return last;
+        const row = decodeRow(domainSearch, columns, stored) as Candidate;
+        row.lists = lists.filter((_, index) => members[index]?.has(row.name) ?? true).map(({ list }) => list);
+        const isMatch = evaluate(where, row);
+        if (isMatch || !mayEndAt || evaluate(mayEndAt, row)) last = row.name;
+        if (!isMatch) continue;
+        take(row);
+        if (++taken === wanted) return last;
       }
-      pageState = page.pageState;
-    } while (pageState && matches.length < wanted);
-    return { matches, stoppedAt: null };
+    }
+    return null;
   }
 }

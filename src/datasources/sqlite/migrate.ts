@@ -14,6 +14,8 @@ import { FORMAT_VERSION, TABLES } from '../tables/index.ts';
 import { type Table, typeOf } from '../tables/table.ts';
 import { sqlType } from './codec.ts';
 import { Connection } from './connection.ts';
+import { catchUpIndex } from './search/indexer.ts';
+import { indexStatements } from './search/layout.ts';
 
 // Rows wider than this are faster in a rowid table than inside the key's own tree.
 const NARROW_COLUMNS = 12;
@@ -36,16 +38,8 @@ function createTable(table: Table): string {
   return `CREATE TABLE "${table.name}" (${body}) STRICT${values.length > NARROW_COLUMNS ? '' : ', WITHOUT ROWID'}`;
 }
 
-function indexesOf(table: Table): [name: string, sql: string][] {
-  const index = (column: string, definition: string): [string, string] => {
-    const name = `${table.name}_by_${column}`;
-    return [name, `CREATE INDEX "${name}" ON "${table.name}" ${definition}`];
-  };
-  const scalars = table.indexed.filter((column) => !('of' in typeOf(table, column)));
-  return [
-    index('expiry', '(_expires) WHERE _expires IS NOT NULL'),
-    ...scalars.map((column) => index(column, `("${column}")`)),
-  ];
+function expiryIndex({ name }: Table): string {
+  return `CREATE INDEX "${name}_by_expiry" ON "${name}" (_expires) WHERE _expires IS NOT NULL`;
 }
 
 function addColumns(db: Database.Database, table: Table): string[] {
@@ -74,8 +68,9 @@ function plan(db: Database.Database): MigrationPlan {
   const statements = isSetUp ? [] : [`CREATE TABLE ${META_TABLE} (name TEXT PRIMARY KEY, value TEXT) STRICT`];
   for (const table of TABLES) {
     statements.push(...(tables.includes(table.name) ? addColumns(db, table) : [createTable(table)]));
-    statements.push(...indexesOf(table).flatMap(([name, sql]) => (indexes.includes(name) ? [] : [sql])));
+    if (!indexes.includes(`${table.name}_by_expiry`)) statements.push(expiryIndex(table));
   }
+  statements.push(...indexStatements(db));
   if (storedVersion !== FORMAT_VERSION) {
     statements.push(`INSERT OR REPLACE INTO ${META_TABLE} VALUES ('format_version', '${FORMAT_VERSION}')`);
   }
@@ -109,6 +104,7 @@ export async function migrateSqlite(file: string, dryRun: boolean): Promise<Migr
       // Planned again under the write lock, since another process may have got there first.
       const locked = plan(db);
       for (const statement of locked.statements) db.exec(statement);
+      catchUpIndex(connection as Connection);
       return locked;
     });
     return apply.immediate();

@@ -1,13 +1,7 @@
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { Version } from '../../model/clock.ts';
-import {
-  type Condition,
-  type Count,
-  pageOfMatches,
-  type SearchPage,
-  type SearchQuery,
-} from '../../model/search.ts';
+import type { SearchPage, SearchQuery, Summary, SummaryQuery } from '../../model/search.ts';
 import { META_TABLE } from '../store/format.ts';
 import type {
   Blobs,
@@ -37,7 +31,7 @@ import { type Projection, projectionOf } from './projection.ts';
 import { FileBlobs } from './file-blobs.ts';
 import { mergeGroups } from './merge-groups.ts';
 import type { Reader } from './reader-thread.ts';
-import { countSql, searchSql } from './search-sql.ts';
+import { SearchPool } from './search/search-pool.ts';
 import { WriteBatcher } from './write-batcher.ts';
 
 export function sqliteFile(dataDir: string): string {
@@ -50,6 +44,7 @@ export class SqliteStore implements Store {
   readonly #connection: Connection;
   readonly #writes: WriteBatcher;
   readonly #heavyReads: Thread<Reader>;
+  readonly #searches: SearchPool;
   readonly #projections = new LRUCache<string, Projection>({ max: 500 });
   /** Reads that share a snapshot take the file's lock once. */
   readonly #inSnapshot: (read: () => unknown) => unknown;
@@ -62,6 +57,7 @@ export class SqliteStore implements Store {
     this.#connection.db.pragma('query_only = ON');
     this.#inSnapshot = this.#connection.db.transaction((read: () => unknown) => read());
     this.#writes = new WriteBatcher(file);
+    this.#searches = new SearchPool(file);
     this.#heavyReads = new Thread(siblingModule(import.meta.url, './reader-thread'), { workerData: file });
   }
 
@@ -176,16 +172,12 @@ export class SqliteStore implements Store {
     });
   }
 
-  async search(query: SearchQuery): Promise<SearchPage> {
-    const { text, parameters } = searchSql(query);
-    const rows = await this.#heavyReads.call('all', text, parameters);
-    const ordered = rows.map(([name, value]) => ({ name: name as string, value: value as number | null }));
-    return pageOfMatches(ordered, query.limit);
+  search(query: SearchQuery): Promise<SearchPage> {
+    return this.#searches.run((thread) => thread.call('search', query));
   }
 
-  async countMatches(where: Condition): Promise<Count> {
-    const { text, parameters } = countSql(where);
-    return { value: await this.#count(text, parameters), isExact: true };
+  summarize(query: SummaryQuery): Promise<Summary> {
+    return this.#searches.run((thread) => thread.call('summarize', query));
   }
 
   async purge(): Promise<void> {
@@ -202,6 +194,7 @@ export class SqliteStore implements Store {
   async close(): Promise<void> {
     if (this.#heavyReads.isRunning) await this.#heavyReads.call('close');
     await this.#heavyReads.stop();
+    await this.#searches.close();
     await this.#writes.close();
     this.#connection.db.close();
   }

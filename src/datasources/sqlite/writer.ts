@@ -5,6 +5,7 @@ import { CellVersions } from './cell-versions.ts';
 import type { SqlValue } from './codec.ts';
 import { Connection, IS_LIVE } from './connection.ts';
 import type { MergeGroup } from './merge-groups.ts';
+import { catchUpIndex } from './search/indexer.ts';
 
 type SqlCells = Record<string, SqlValue>;
 
@@ -56,8 +57,8 @@ export class Writer {
   /** One transaction, and so one sync to disk, for the whole batch. A bad write fails alone. */
   write(batch: Write[]): WriteResult[] {
     const { db } = this.#connection;
-    const applyAll = db.transaction(() =>
-      batch.map((write) => {
+    const applyAll = db.transaction(() => {
+      const results = batch.map((write) => {
         try {
           return write.kind === 'merge' ? this.#merge(write) : this.#apply(write);
         } catch (error) {
@@ -65,8 +66,10 @@ export class Writer {
           if (!db.inTransaction || codeOf(error) === 'SQLITE_FULL') throw error;
           return { error: messageOf(error) };
         }
-      }),
-    );
+      });
+      catchUpIndex(this.#connection);
+      return results;
+    });
     return applyAll.immediate();
   }
 

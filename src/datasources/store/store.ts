@@ -1,5 +1,5 @@
 import type { Version } from '../../model/clock.ts';
-import type { Condition, Count, SearchPage, SearchQuery } from '../../model/search.ts';
+import type { SearchPage, SearchQuery, Summary, SummaryQuery } from '../../model/search.ts';
 import type { Clustering, ColumnName, Key, Partition, Row, Table, Values } from '../tables/table.ts';
 
 export type Selection<T extends Table, C extends ColumnName<T>> = Pick<Values<T>, C>;
@@ -101,7 +101,7 @@ export interface Store {
   ): Promise<boolean>;
 
   search(query: SearchQuery): Promise<SearchPage>;
-  countMatches(where: Condition): Promise<Count>;
+  summarize(query: SummaryQuery): Promise<Summary>;
 
   /** Reclaims the space of expired and long-deleted rows, where the store does not do so itself. */
   purge(): Promise<void>;

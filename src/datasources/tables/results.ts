@@ -1,4 +1,5 @@
 import type { Outcome } from '../../model/outcome.ts';
+import { NUMBER_COLUMNS, TEXT_COLUMNS, TOKEN_COLUMNS } from '../../model/search.ts';
 import { bigint, int, oneOf, text, textSet, timestamp } from './column-types.ts';
 import { defineTable, ownedBy } from './table.ts';
 
@@ -41,18 +42,42 @@ export const domainSearch = defineTable({
   name: 'domain_search',
   partitionKey: { name: text },
   columns: {
-    ...ownedBy('intake', { tld: text, audience: textSet }),
-    ...ownedBy('probe', { probe_tokens: textSet }),
+    ...ownedBy('intake', {
+      tld: text,
+      name_key: bigint,
+      audience: textSet,
+      source: text,
+      first_seen_at: timestamp,
+    }),
+    ...ownedBy('probe', { probe_tokens: textSet, last_checked_at: timestamp }),
     ...ownedBy('dns', { dns_tokens: textSet }),
-    ...ownedBy('tls', { tls_tokens: textSet }),
+    ...ownedBy('tls', { tls_tokens: textSet, certificate_expires_at: timestamp }),
     ...ownedBy('site', { site_tokens: textSet }),
-    ...ownedBy('whois', { whois_tokens: textSet }),
+    ...ownedBy('whois', {
+      whois_tokens: textSet,
+      registered_at: timestamp,
+      registration_expires_at: timestamp,
+    }),
     ...ownedBy('geo', { geo_tokens: textSet }),
     ...ownedBy('classify', { classify_tokens: textSet }),
     ...ownedBy('tags', { tags_tokens: textSet }),
-    ...ownedBy('lighthouse', { mobile_performance_score: int }),
+    ...ownedBy('lighthouse', {
+      mobile_performance_score: int,
+      mobile_accessibility_score: int,
+      mobile_best_practices_score: int,
+      mobile_seo_score: int,
+      desktop_performance_score: int,
+      desktop_accessibility_score: int,
+      desktop_best_practices_score: int,
+      desktop_seo_score: int,
+    }),
     ...ownedBy('carbon', { carbon_tokens: textSet }),
     ...ownedBy('derived', { tech_tokens: textSet }),
   },
-  indexed: ['tld', 'probe_tokens', 'tech_tokens', 'mobile_performance_score'],
+  indexed: [
+    'name_key',
+    ...TEXT_COLUMNS,
+    ...TOKEN_COLUMNS.filter((column) => column !== 'audience'),
+    ...NUMBER_COLUMNS,
+  ],
 });

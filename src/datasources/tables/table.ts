@@ -18,7 +18,7 @@ export interface Table<P extends Types = Types, C extends Types = Types, V exten
   partitionKey: P;
   clusteringKey: C;
   columns: V;
-  /** Columns with a secondary index. */
+  /** Columns with a secondary index on Cassandra. */
   indexed: readonly string[];
   /** The partition key's columns, then the clustering key's. */
   keyNames: readonly string[];

@@ -1,5 +1,5 @@
 import { objectionTo } from '../../core/discovery/rules.ts';
-import { writeSearchRows } from '../../core/discovery/sighting-rows.ts';
+import { EVERYONE } from '../../core/intake.ts';
 import { certstreamDomains, domains } from '../../datasources/tables/discovery.ts';
 import { domainsProcessed, factsKey } from '../../datasources/tables/domains-processed.ts';
 import { domainSearch } from '../../datasources/tables/results.ts';
@@ -9,6 +9,7 @@ import { quote } from '../../model/errors.ts';
 import { waitForRoom } from '../background/hand-over.ts';
 import type { Job, JobRun } from '../background/job.ts';
 import { walkTable } from '../background/walk-table.ts';
+import { originCells } from './projection/cells.ts';
 
 const ROWS_AT_ONCE = 500;
 // No name is older. An earlier time is a zero, or seconds where milliseconds belong.
@@ -52,9 +53,17 @@ async function adopt(run: JobRun, names: DomainName[]): Promise<void> {
   const rows = wanted.map((domain) => ({ key: factsKey(domain), values: {}, version }));
   await store.mergeMany(domainsProcessed, rows);
   await core.discovery.backlog.append(wanted.map(({ name }) => name));
-  await writeSearchRows(
-    run,
-    wanted.map((domain) => ({ domain })),
+  const records = await store.getMany(
+    domains,
+    wanted.map(({ name }) => ({ domain: name })),
+  );
+  await store.mergeMany(
+    domainSearch,
+    wanted.map((domain, index) => ({
+      key: { name: domain.name },
+      values: { ...originCells(domain, records[index]), audience: [EVERYONE] },
+      version,
+    })),
   );
   run.count('admitted', wanted.length);
 }

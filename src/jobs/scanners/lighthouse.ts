@@ -122,7 +122,16 @@ const lighthouse: Scanner<'lighthouse'> = {
     DESKTOP_CUMULATIVE_LAYOUT_SHIFT: facts.desktop_cumulative_layout_shift,
   }),
 
-  searchValues: ({ mobile_performance_score }) => ({ mobile_performance_score }),
+  searchValues: (facts) => ({
+    mobile_performance_score: facts.mobile_performance_score,
+    mobile_accessibility_score: facts.mobile_accessibility_score,
+    mobile_best_practices_score: facts.mobile_best_practices_score,
+    mobile_seo_score: facts.mobile_seo_score,
+    desktop_performance_score: facts.desktop_performance_score,
+    desktop_accessibility_score: facts.desktop_accessibility_score,
+    desktop_best_practices_score: facts.desktop_best_practices_score,
+    desktop_seo_score: facts.desktop_seo_score,
+  }),
 };
 
 export default lighthouse;

@@ -136,7 +136,8 @@ const probe: Scanner<'probe'> = {
     ];
   },
 
-  searchValues: ({ site_status, is_parked, final_url, redirects_to }) => ({
+  searchValues: ({ site_status, is_parked, final_url, redirects_to }, foundAt) => ({
+    last_checked_at: foundAt,
     probe_tokens: [
       ...(site_status ? [token('known', 'status'), token('status', site_status)] : []),
       ...(is_parked === null ? [] : [token('known', 'parked'), token('parked', String(is_parked))]),

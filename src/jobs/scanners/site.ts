@@ -72,6 +72,9 @@ const site: Scanner<'site'> = {
       ...(facts.market_country ? [token('known', 'market'), token('market', facts.market_country)] : []),
       ...presenceTokens('email', facts.emails, facts),
       ...presenceTokens('phone', facts.phone_numbers, facts),
+      ...(facts.has_cart_or_product === null
+        ? []
+        : [token('known', 'shop'), token('shop', String(facts.has_cart_or_product))]),
     ],
   }),
 };

@@ -154,13 +154,16 @@ const tls: Scanner<'tls'> = {
     ];
   },
 
-  searchValues({ ssl_fingerprint, ssl_problems, ssl_issuer, ssl_issuer_org, ssl_protocol, http_version }) {
+  searchValues(facts) {
+    const { ssl_fingerprint, ssl_problems, ssl_issuer, ssl_issuer_org, ssl_protocol, http_version } = facts;
     const known = (kind: string, values: (string | null)[]): string[] => [
       token('known', kind),
       ...values.flatMap((value) => (value === null ? [] : token(kind, value))),
     ];
-    if (ssl_fingerprint === null) return { tls_tokens: known('https', ['false']) };
+    if (ssl_fingerprint === null)
+      return { tls_tokens: known('https', ['false']), certificate_expires_at: null };
     return {
+      certificate_expires_at: facts.ssl_expires_at,
       tls_tokens: [
         ...known('https', ['true']),
         ...known('certificate-problem', ssl_problems),

@@ -19,14 +19,16 @@ const whois: Scanner<'whois'> = {
 
   changes: registrationChanges,
 
-  searchValues({ is_registered, registrar, registration_statuses }) {
-    if (is_registered === null) return { whois_tokens: [] };
+  searchValues({ is_registered, registrar, registration_statuses, registered, registration_expires_at }) {
+    const dates = { registered_at: registered, registration_expires_at };
+    if (is_registered === null) return { ...dates, whois_tokens: [] };
     const tokensOf = (kind: string, values: string[]): string[] =>
       // A name that is not registered is known to have none.
       values.length > 0 || !is_registered
         ? [token('known', kind), ...values.map((value) => token(kind, value))]
         : [];
     return {
+      ...dates,
       whois_tokens: [
         ...tokensOf('registered', [String(is_registered)]),
         ...tokensOf('registrar', registrar === null ? [] : [registrar]),

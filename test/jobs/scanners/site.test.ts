@@ -111,9 +111,11 @@ describe.concurrent('a site', () => {
       'known:language',
       'known:market',
       'known:phone',
+      'known:shop',
       'language:de',
       'market:de',
       'phone:true',
+      'shop:true',
     ]);
   });
 
