@@ -4,14 +4,12 @@ import { DISCOVERY_SOURCES } from './discovery.ts';
 import { quote, Refusal } from './errors.ts';
 import type { VersionFilter } from './filter.ts';
 import type { FacetField } from './search-fields.ts';
-import { AFTER_ALL, type Condition, token, versionToken } from './search.ts';
-
-const MAX_VALUE_LENGTH = 200;
+import { AFTER_ALL, type Condition, MAX_VALUE_LENGTH, token, versionToken } from './search.ts';
 
 // Under `not`, a mistyped value would quietly match everything, so closed sets are checked.
 const CHOICES: Partial<Record<FacetField, readonly string[]>> = {
   source: ['user', ...DISCOVERY_SOURCES],
-  siteCategory: CATEGORIES,
+  siteCategory: CATEGORIES.filter((category) => category !== 'unknown'),
   carbonRating: ['A+', 'A', 'B', 'C', 'D', 'E', 'F'],
 };
 const COUNTRY = [/^[a-z]{2}$/, 'two-letter codes, such as DE'] as const;

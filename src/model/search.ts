@@ -122,14 +122,22 @@ export interface Summary {
 /** Sorts after every character of a name or token. */
 export const AFTER_ALL = '\x7f';
 
+/** Longer values are cut, since SAI refuses a whole row for one term over 8 kB. */
+export const MAX_VALUE_LENGTH = 200;
+
 /** Builds a token such as `tech:wordpress`. Escaping leaves nothing that a store could read as syntax. */
 export function token(kind: string, value: string): string {
-  return `${kind}:${encodeURIComponent(value.toWellFormed().toLowerCase())}`;
+  return `${kind}:${encodeURIComponent(value.toLowerCase().slice(0, MAX_VALUE_LENGTH).toWellFormed())}`;
 }
 
 /** A technology's version as a token that sorts as versions do: each number is led by its length. */
 export function versionToken(technology: string, version: string): string {
-  const parts = (version.toLowerCase().match(/\d+|[a-z]+/g) ?? []).map((part) => {
+  const parts = (
+    version
+      .slice(0, MAX_VALUE_LENGTH)
+      .toLowerCase()
+      .match(/\d+|[a-z]+/g) ?? []
+  ).map((part) => {
     const digits = /^0*(\d+)$/.exec(part)?.[1];
     return digits === undefined ? `${part}.` : `${Math.min(digits.length, 9)}${digits}.`;
   });

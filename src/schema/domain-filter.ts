@@ -20,7 +20,11 @@ export function enumOfFields(name: string, fields: readonly string[]): Record<st
 }
 
 export const SearchFieldEnum = enumOfFields('SearchField', FIELD_NAMES);
-const SiteTypeEnum = enumOf('SiteType', SITE_TYPES);
+const SiteTypeEnum = enumOf(
+  'KnownSiteType',
+  SITE_TYPES.filter((type) => type !== 'UNKNOWN'),
+  'For the rest, ask for `unknown: [SITE_TYPE]`.',
+);
 
 @InputType()
 export class IntRange {

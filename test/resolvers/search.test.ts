@@ -1,158 +1,395 @@
+import Database from 'better-sqlite3';
 import fc from 'fast-check';
-import { beforeAll, expect, test } from 'vitest';
-import { EVERYONE } from '../../src/core/intake.ts';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { FIRST_ADMIN } from '../../src/core/accounts.ts';
+import { audienceOf, EVERYONE } from '../../src/core/intake.ts';
 import { SEARCH_BUDGET_ROWS } from '../../src/datasources/cassandra/search.ts';
+import { BLOCK_ROWS } from '../../src/datasources/sqlite/search/blocks.ts';
+import { sqliteFile } from '../../src/datasources/sqlite/sqlite-store.ts';
+import { getRow } from '../../src/datasources/store/rows.ts';
+import { domainsProcessed, factsKey } from '../../src/datasources/tables/domains-processed.ts';
+import { trackedDomains } from '../../src/datasources/tables/profiles.ts';
 import { domainSearch } from '../../src/datasources/tables/results.ts';
-import { token } from '../../src/model/search.ts';
+import { loadScanners } from '../../src/jobs/catalogue.ts';
+import { derivedCells, originCells, scannedCells } from '../../src/jobs/maintenance/projection/cells.ts';
+import { parseDomainName } from '../../src/model/domain-name.ts';
+import { FACET_FIELDS } from '../../src/model/search-fields.ts';
+import { token, versionToken } from '../../src/model/search.ts';
+import { readSettings } from '../../src/model/settings.ts';
+import { page, routes } from '../../testnet/handlers.ts';
 import { FindDomainsDocument } from '../generated/operations.ts';
 import { useApi } from '../support/api.ts';
+import { runJob } from '../support/run-job.ts';
+import { anyFilter, anyOrder, AWKWARD, corpusOf, FILTER_TESTS } from '../support/search-corpus.ts';
+import { isFindable, isUnknown, namesInOrder, tally, truth, UNKNOWN } from '../support/search-reference.ts';
 import { onEachStore } from '../support/stores.ts';
 
-const TLDS = ['de', 'com', 'co.uk'];
-const STATUSES = ['UP', 'DOWN', 'BLOCKED'];
-const TECHNOLOGIES = ['WordPress', 'Word', 'Vue.js', '100% "quoted" \\ \' OR 1=1'];
+const MEMBER = { ...FIRST_ADMIN, id: 'member', role: 'MEMBER' };
+const anyViewer = fc.constantFrom(FIRST_ADMIN, MEMBER, MEMBER, { ...MEMBER, group: 'Clients' });
+const exactly = (value) => ({ value, isExact: true });
 
-const site = fc.record({
-  tld: fc.constantFrom(...TLDS),
-  status: fc.option(fc.constantFrom(...STATUSES)),
-  technologies: fc.option(fc.subarray(TECHNOLOGIES), { freq: 3 }),
-  score: fc.option(fc.constantFrom(0, 20, 49, 50, 100), { freq: 3 }),
-});
-const CORPUS = fc
-  .sample(site, { seed: 1, numRuns: 80 })
-  .map((values, index) => ({ ...values, name: `s${index}.${values.tld}` }));
-
-const bound = fc.option(fc.constantFrom(0, 49, 50, 100));
-const { filter: anyFilter } = fc.letrec((tie) => {
-  const leaves = {
-    tld: fc.subarray(TLDS),
-    status: fc.subarray(STATUSES),
-    technology: fc.subarray(TECHNOLOGIES.map((name) => name.toUpperCase())),
-    mobilePerformanceScore: fc.record({ gte: bound, lte: bound }),
-  };
-  const oneOf = (fields) =>
-    fc.oneof(...Object.entries(fields).map(([name, value]) => fc.record({ [name]: value })));
-  const several = fc.array(tie('filter'), { maxLength: 3 });
-  return {
-    filter: fc.oneof(
-      { maxDepth: 3 },
-      oneOf(leaves),
-      oneOf({ and: several, or: several, not: tie('filter') }),
-    ),
-  };
-});
-
-/** Kleene's logic as arithmetic: 0 is false, 0.5 not known, 1 true. */
-function truth(
-  filter,
-  { tld, status, technologies, score },
-  again = (part) => truth(part, { tld, status, technologies, score }),
-) {
-  if (filter.and) return Math.min(1, ...filter.and.map((part) => again(part)));
-  if (filter.or) return Math.max(0, ...filter.or.map((part) => again(part)));
-  if (filter.not) return 1 - again(filter.not);
-  if (filter.tld) return Number(filter.tld.includes(tld));
-  if (filter.status) return status === null ? 0.5 : Number(filter.status.includes(status));
-  if (filter.technology)
-    return technologies === null
-      ? 0.5
-      : Number(technologies.some((name) => filter.technology.includes(name.toUpperCase())));
-  const { gte, lte } = filter.mobilePerformanceScore;
-  return score === null ? 0.5 : Number(score >= (gte ?? 0) && score <= (lte ?? 100));
-}
-
-function sorted(sites, { field, descending }) {
-  const byName = sites.toSorted((a, b) => (a.name < b.name ? -1 : 1));
-  if (field === 'NAME') return descending ? byName.reverse() : byName;
-  const key = ({ score }) => (score === null ? 1000 : descending ? -score : score);
-  return byName.sort((a, b) => key(a) - key(b));
-}
-
-onEachStore('domains(filter)', (kind) => {
+onEachStore('search', (kind) => {
   const world = useApi({}, kind);
-  const tokens = (name, values) =>
-    values === null ? [] : [token('known', name), ...values.map((value) => token(name, value))];
-  const project = ({ name, tld, status = null, technologies = null, score = null }) => {
-    const values = {
-      tld,
-      audience: [EVERYONE],
-      probe_tokens: tokens('status', status && [status]),
-      tech_tokens: tokens('tech', technologies),
-    };
-    return world.app.store.patch(
-      domainSearch,
-      { name },
-      { ...values, mobile_performance_score: score },
-      { version: 10 },
-    );
-  };
-  beforeAll(() => Promise.all(CORPUS.map(project)));
+  const stored = new Map();
+  const tracked = new Set();
+  let scanners, blank;
+  let lastVersion = 10;
 
-  async function walk(variables) {
-    const names = [];
-    for (let after = null; ;) {
-      const { domains, domainCount } = await world.admin.run(FindDomainsDocument, { ...variables, after });
-      names.push(...domains.nodes.map(({ name }) => name));
-      if (!domains.pageInfo.hasNextPage) return { names, count: domainCount };
-      after = domains.pageInfo.endCursor;
+  beforeAll(async () => {
+    scanners = await loadScanners(readSettings(world.environment));
+    const key = factsKey(parseDomainName('blank.test'));
+    await world.app.store.patch(domainsProcessed, key, {}, { version: 1 });
+    blank = await world.facts('blank.test');
+    await world.app.store.delete(domainsProcessed, key, 2);
+  });
+
+  /** Projects sites as the scanners would, in place of any of the same name. */
+  async function put(sites) {
+    const { store } = world.app;
+    const version = ++lastVersion;
+    const cells = new Map();
+    const cellsOf = (facts) => ({ ...scannedCells(scanners, facts), ...derivedCells(facts).search });
+    await Promise.all(
+      sites.map(async (site) => {
+        const { name, facts = {}, group = false, isSubdomain } = site;
+        if (!cells.has(facts)) cells.set(facts, cellsOf({ ...blank, ...facts }));
+        const wasTracked = tracked.delete(name);
+        if (group !== false) tracked.add(name);
+        stored.set(name, site);
+        const audience = isSubdomain ? [audienceOf(group === false ? 'other' : MEMBER.id)] : [EVERYONE];
+        const values = { ...cells.get(facts), ...originCells(parseDomainName(name), site), audience };
+        const key = { uid: MEMBER.id, name };
+        await Promise.all([
+          store.patch(domainSearch, { name }, values, { version }),
+          group !== false && store.patch(trackedDomains, key, { group_name: group }, { version }),
+          group === false && wasTracked && store.delete(trackedDomains, key, version),
+        ]);
+      }),
+    );
+  }
+
+  function remove(names) {
+    const version = ++lastVersion;
+    for (const name of names) stored.delete(name);
+    return Promise.all(names.map((name) => world.app.store.delete(domainSearch, { name }, version)));
+  }
+
+  async function walk(viewer, filter, order, first, betweenPages = async () => {}) {
+    const pages = [];
+    for (let after = null; ; await betweenPages()) {
+      const { nodes, hasNextPage, endCursor } = await world.app.core.search.domains(viewer, filter, order, {
+        first,
+        after,
+      });
+      pages.push(nodes.map(({ name }) => name));
+      if (!hasNextPage) return pages;
+      after = endCursor;
     }
   }
 
-  test('agrees with a plain reference on members, order and count, page by page', async () => {
-    const order = fc.option(
-      fc.record({ field: fc.constantFrom('NAME', 'MOBILE_PERFORMANCE_SCORE'), descending: fc.boolean() }),
-      { freq: 3 },
-    );
-    const agrees = async (filter, orderBy) => {
-      const matches = CORPUS.filter((candidate) => truth(filter, candidate) === 1);
-      const { names, count } = await walk({ filter, orderBy, first: 17 });
-      expect(orderBy ? names : names.sort()).toEqual(
-        sorted(matches, orderBy ?? { field: 'NAME' }).map(({ name }) => name),
-      );
-      expect(count).toEqual({ value: matches.length, isExact: true });
-    };
-    await fc.assert(fc.asyncProperty(anyFilter, order, agrees), { seed: 1, numRuns: 120 });
-  });
+  const sitesWhere = (viewer, filter, value = 1) =>
+    [...stored.values()].filter((site) => isFindable(site, viewer) && truth(filter, site, viewer) === value);
 
-  test('joins the fields of one filter by AND, and takes a suffix as people write it', async () => {
-    const { names } = await walk({
-      filter: { tld: ['.CO.UK'], status: ['UP'], and: [{ tld: ['co.uk', 'de'] }], not: null },
+  async function agrees(viewer, filter, order, field) {
+    const { search } = world.app.core;
+    const matches = sitesWhere(viewer, filter);
+    const names = (
+      await walk(viewer, filter, order, Math.min(1000, 1 + Math.floor(matches.length / 3)))
+    ).flat();
+    expect((order ? names : names.sort()).join('\n')).toBe(
+      namesInOrder(matches, order ?? { field: 'name' }, viewer).join('\n'),
+    );
+    expect(await search.coverage(viewer, filter)).toMatchObject({
+      matching: exactly(matches.length),
+      undecided: exactly(sitesWhere(viewer, filter, UNKNOWN).length),
     });
-    expect(names.sort()).toEqual(
-      CORPUS.filter(({ tld, status }) => tld === 'co.uk' && status === 'UP')
-        .map(({ name }) => name)
-        .sort(),
+    const [{ values, ...figures }] = await search.facets(viewer, filter, [field], 10);
+    const unknown = matches.filter((site) => isUnknown(field, site, viewer)).length;
+    expect(figures).toEqual({ field, total: matches.length, unknown, isExact: true });
+    expect(Object.fromEntries(values.map(({ value, count }) => [value.toLowerCase(), count]))).toEqual(
+      tally(field, matches, viewer),
     );
-    expect((await walk({ filter: { tld: ['de'], and: [{ tld: ['com'] }] } })).names).toEqual([]);
+  }
+
+  const check = (filter, seed, numRuns) =>
+    fc.assert(fc.asyncProperty(anyViewer, filter, anyOrder, fc.constantFrom(...FACET_FIELDS), agrees), {
+      seed,
+      numRuns,
+    });
+
+  describe('agrees with a plain reference on members, order, counts and facets', () => {
+    test('for each test that a filter has, and its negation', async () => {
+      await put(corpusOf(1, 90));
+      for (const [index, [name, value]] of Object.entries(FILTER_TESTS).entries()) {
+        const filter = fc.record({ [name]: value });
+        await check(filter, index, kind === 'sqlite' ? 4 : 1);
+        await check(fc.record({ not: filter }), index, kind === 'sqlite' ? 2 : 1);
+      }
+    });
+
+    // On SQLite: rows that await the index, two blocks of it, a rewrite of it, and changes that lie over it.
+    const sizes = kind === 'sqlite' ? [100, BLOCK_ROWS + 200, 1500, 200] : [100, 60];
+    test.for(sizes)('for trees of them, after %i rows are written and some deleted', async (size) => {
+      const sites = corpusOf(size, size);
+      await put(sites);
+      await remove(sites.filter((_, index) => index % 11 === size % 11).map(({ name }) => name));
+      await check(anyFilter, size, stored.size > 1000 ? 25 : kind === 'sqlite' ? 150 : 40);
+    });
+
+    test.runIf(kind === 'sqlite')('after a dump and restore has renumbered the rows', async () => {
+      const db = new Database(sqliteFile(world.environment.BLUEFROG_DATA_DIR));
+      db.exec('DELETE FROM domain_search WHERE _live = 0');
+      // A restore loads the rows before it creates the triggers.
+      const trigger = db
+        .prepare("SELECT sql FROM sqlite_schema WHERE name = 'search_on_update'")
+        .pluck()
+        .get();
+      db.exec(
+        `DROP TRIGGER search_on_update; UPDATE domain_search SET rowid = rowid + 5000; ${trigger}`,
+      ).close();
+      await world.app.close();
+      world.app = await world.openApp();
+      world.admin = new world.admin.constructor(await world.app.listen());
+      await check(anyFilter, 2, 8);
+    });
   });
 
-  test('refuses a filter too deep or too wide, and a cursor of another filter', async () => {
-    const { endCursor } = (await world.admin.run(FindDomainsDocument, { first: 1 })).domains.pageInfo;
-    const deep = Array.from({ length: 20 }).reduce((not) => ({ not }), {});
-    for (const [variables, words] of [
-      [{ filter: deep }, 'nested more than 16'],
-      [{ filter: { technology: Array(501).fill('x') } }, 'more than 500'],
-      [{ filter: { tld: ['de'] }, after: endCursor }, 'not a cursor of this list'],
-      [{ first: 1001 }, 'from 0 to 1000'],
-    ]) {
-      expect((await world.admin.post(FindDomainsDocument, variables)).errors[0].message).toContain(words);
+  describe('over HTTP', () => {
+    const looked = new Date();
+    const found = (name) => ({ name, version: null, categories: [], confidence: 100, evidence: [] });
+    const lead = {
+      ...{
+        tech_found_at: looked,
+        tech_served: [found('WordPress'), found(AWKWARD)],
+        tech_served_partial: false,
+      },
+      ...{ last_enriched: looked, has_cart_or_product: true, market_country: 'DE', emails: ['a@a.test'] },
+      ...{ lighthouse_fetch_time: looked, mobile_performance_score: 31 },
+      ...{ tags_found_at: looked, tag_verdicts: { tags: [], doubt: null } },
+    };
+    const SITES = {
+      'lead.com': lead,
+      'xn--bcher-kva.co.uk': { ...lead, mobile_performance_score: 49 },
+      'fast.de': { ...lead, mobile_performance_score: 50, tags_found_at: null },
+      'gated.de': {
+        ...lead,
+        tag_verdicts: { tags: [{ vendor: 'ga4', state: 'CONSENT_GATED' }], doubt: null },
+      },
+      'plugin-only.de': { ...lead, has_cart_or_product: false },
+      'never-audited.de': { ...lead, lighthouse_fetch_time: null, tags_found_at: null },
+      'no-tag-audit.de': { ...lead, tags_found_at: null },
+    };
+    const QUESTION = {
+      ...{ technology: ['wordpress'], hasCartOrProduct: true, marketCountry: ['de'], hasEmail: true },
+      ...{ mobilePerformanceScore: { lte: 49 }, not: { tag: { vendor: 'GA4' } } },
+    };
+    const namesOf = async (filter, orderBy = { field: 'NAME' }) =>
+      (await world.admin.run(FindDomainsDocument, { filter, orderBy })).domains.nodes.map(({ name }) => name);
+
+    beforeAll(async () => {
+      await remove([...stored.keys()]);
+      await put(Object.entries(SITES).map(([name, facts]) => ({ name, facts })));
+    });
+
+    test('finds slow German WordPress shops without GA4, and tells what is not measured yet', async () => {
+      expect(await namesOf(QUESTION, { field: 'MOBILE_PERFORMANCE_SCORE', descending: true })).toEqual([
+        'xn--bcher-kva.co.uk',
+        'lead.com',
+      ]);
+      expect(await namesOf({ undecided: QUESTION })).toEqual(['never-audited.de', 'no-tag-audit.de']);
+      expect(await namesOf({ unknown: ['MOBILE_PERFORMANCE_SCORE'] })).toEqual(['never-audited.de']);
+      const { data, errors } = await world.admin.post(
+        `query ($filter: DomainFilter) {
+          domainCoverage(filter: $filter) { matching { value } undecided { value } gaps { field scanner count { value } } }
+          domainFacets(fields: [TLD, TECHNOLOGY, MARKET_COUNTRY, TAG], first: 2) { field unknown values { value count } }
+        }`,
+        { filter: QUESTION },
+      );
+      expect(errors).toBeUndefined();
+      expect(data.domainCoverage).toEqual({
+        matching: { value: 2 },
+        undecided: { value: 2 },
+        gaps: [
+          { field: 'TAG', scanner: 'tags', count: { value: 2 } },
+          { field: 'MOBILE_PERFORMANCE_SCORE', scanner: 'lighthouse', count: { value: 1 } },
+        ],
+      });
+      expect(
+        data.domainFacets.map(({ field, unknown, values }) => [
+          field,
+          unknown,
+          ...values.flatMap(Object.values),
+        ]),
+      ).toEqual([
+        ['TLD', 0, 'de', 5, 'co.uk', 1],
+        ['TECHNOLOGY', 0, AWKWARD.toLowerCase(), 7, 'WordPress', 7],
+        ['MARKET_COUNTRY', 0, 'DE', 7],
+        ['TAG', 3, 'ga4', 1],
+      ]);
+    });
+
+    test('takes values as people write them, and never as syntax', async () => {
+      expect(await namesOf({ tld: ['.CO.UK'], not: null })).toEqual(['xn--bcher-kva.co.uk']);
+      expect(await namesOf({ namePrefix: ' https://www.Bücher.co' })).toEqual(['xn--bcher-kva.co.uk']);
+      expect(await namesOf({ technology: [AWKWARD] })).toHaveLength(7);
+      for (const text of ['%', '_', '*', '100%', "' OR ''='", '"', '\\', '\0', '\ud800']) {
+        const or = [{ namePrefix: text }, { tld: [text] }, { technology: [text] }, { registrar: [text] }];
+        for (const filter of or) expect(await namesOf(filter)).toEqual([]);
+      }
+    });
+
+    test('completes names and technologies', async () => {
+      const { data } = await world.admin.post(`{
+        domainSuggestions(prefix: "N") { name }
+        starts: technologySuggestions(prefix: "wordp", first: 1) { name categories }
+        word: technologySuggestions(prefix: "tag man") { name }
+      }`);
+      expect(data.domainSuggestions).toEqual([{ name: 'never-audited.de' }, { name: 'no-tag-audit.de' }]);
+      expect(data.starts).toEqual([{ name: 'WordPress', categories: expect.arrayContaining(['CMS']) }]);
+      expect(data.word).toContainEqual({ name: 'Google Tag Manager' });
+    });
+
+    test('refuses bad input, and names the cause', async () => {
+      const { endCursor } = (await world.admin.run(FindDomainsDocument, { first: 1 })).domains.pageInfo;
+      const [, ...rest] = JSON.parse(Buffer.from(endCursor, 'base64url').toString());
+      const forged = Buffer.from(JSON.stringify(['other.de', ...rest])).toString('base64url');
+      const nested = (depth) => Array.from({ length: depth - 1 }).reduce((not) => ({ not }), {});
+      for (const [variables, words] of [
+        [{ filter: nested(17) }, 'nested more than 16'],
+        [{ filter: { technology: Array(500).fill('x') } }, 'more than 500'],
+        [{ filter: { or: Array(500).fill({}) } }, 'more than 500'],
+        [{ filter: { registrar: ['x'.repeat(201)] } }, 'up to 200 characters'],
+        [{ filter: { not: { tag: { vendor: 'ga-4' } } } }, 'tag takes'],
+        [{ filter: { marketCountry: ['Germany'] } }, 'two-letter codes'],
+        [{ filter: { siteCategory: ['unknown'] } }, 'siteCategory takes retail'],
+        [{ filter: { technologyVersion: { name: 'PHP', below: '*' } } }, 'versions such as'],
+        [{ filter: { tld: ['de'] }, after: endCursor }, 'not a cursor of this list'],
+        [{ orderBy: { field: 'NAME' }, after: endCursor }, 'not a cursor of this list'],
+        [{ after: forged }, 'not a cursor of this list'],
+        [{ after: '%%%' }, 'not a cursor of this list'],
+        [{ first: 1001 }, 'from 0 to 1000'],
+      ]) {
+        expect((await world.admin.post(FindDomainsDocument, variables)).errors[0].message).toContain(words);
+      }
+      expect(await namesOf(nested(16))).toEqual([]);
+      expect(await namesOf({ technology: [...Array(498).keys(), 'wordpress'].map(String) })).toHaveLength(7);
+    });
+
+    test.for([
+      null,
+      { field: 'name', descending: true },
+      { field: 'mobilePerformanceScore', descending: false },
+    ])('neither repeats nor skips a row while others arrive, in the order %j', async (order) => {
+      const before = [...stored.keys()];
+      let arrivals = 4;
+      const arrive = () =>
+        put(
+          arrivals-- > 0
+            ? [...'az'].map((start) => ({ name: `${start}${lastVersion}.de`, facts: lead }))
+            : [],
+        );
+      const names = (await walk(FIRST_ADMIN, null, order, 2, arrive)).flat();
+      expect(names).toEqual([...new Set(names)]);
+      expect(names).toEqual(expect.arrayContaining(before));
+    });
+
+    test("one user's counts hold up neither their pages nor anyone else", async () => {
+      const { store, core } = world.app;
+      const held = Promise.withResolvers();
+      const summarize = vi.spyOn(store, 'summarize').mockReturnValueOnce(held.promise);
+      const counts = Array.from({ length: 20 }, () => core.search.count(MEMBER, null));
+      expect((await walk(MEMBER, { tld: ['com'] }, null, 9)).flat()).toEqual(['lead.com']);
+      expect(await core.search.count(FIRST_ADMIN, { tld: ['com'] })).toEqual(exactly(1));
+      expect(summarize).toHaveBeenCalledTimes(2);
+      held.resolve({ total: 0, isExact: true });
+      await Promise.all(counts);
+      summarize.mockRestore();
+    });
+  });
+
+  test('stores a row whatever the length of what a site says', async () => {
+    const long = '€'.repeat(5000);
+    const values = {
+      tls_tokens: [token('certificate-issuer', long)],
+      tech_tokens: [versionToken('x', '1.a'.repeat(5000))],
+    };
+    await world.app.store.patch(domainSearch, { name: 'wordy.test' }, values, { version: 1 });
+    expect(await getRow(world.app.store, domainSearch, { name: 'wordy.test' })).toMatchObject(values);
+  });
+
+  test('rebuild-search leaves what scans wrote, and mends rows that are stale or lost', async () => {
+    const { store, core } = world.app;
+    const names = ['intact.test', 'stale.test', 'lost.test'];
+    const head = '<meta name="generator" content="WordPress 6.8.1">';
+    // Reading the technology rules takes seconds, so one store does it.
+    const asked = ['site', 'tls', ...(kind === 'sqlite' ? ['tech'] : [])];
+    for (const name of names) {
+      world.net.add({
+        name,
+        handler: routes({ '/': page('Shop', '<a href="mailto:a@b.test">Mail</a>', head) }),
+      });
+      for (const scanner of asked) await world.scan(name, scanner);
     }
-    expect((await walk({ filter: { technology: Array(499).fill('x') } })).names).toEqual([]);
+    await core.discovery.admit('import', [{ host: 'unscanned.test' }]);
+    const rows = () =>
+      store.getMany(
+        domainSearch,
+        names.map((name) => ({ name })),
+      );
+    const written = await rows();
+    const filter = { tld: ['test'], isLive: true, hasEmail: true };
+    const matches = async () => (await walk(FIRST_ADMIN, filter, null, 9)).flat().sort();
+
+    world.clock.advance({ seconds: 10 });
+    const version = (world.clock.now() - 5000) * 1000;
+    await store.patch(
+      domainSearch,
+      { name: 'stale.test' },
+      { site_tokens: [], tech_tokens: ['tech:wix'], carbon_tokens: ['carbon:a'] },
+      { version },
+    );
+    await store.delete(domainSearch, { name: 'lost.test' }, version);
+    expect((await runJob(world.app, 'rebuild-search', true)).counts).toEqual({ rows: 4, stale: 2 });
+    expect(await matches()).toEqual(['intact.test']);
+
+    expect((await runJob(world.app, 'rebuild-search')).counts).toEqual({ rows: 4, stale: 2 });
+    expect(await rows()).toEqual(written);
+    expect(await matches()).toEqual(names.toSorted());
   });
 
-  test('past the work budget, loses no row, and says what it cannot do', async () => {
-    const names = Array.from({ length: SEARCH_BUDGET_ROWS + 50 }, (_, index) => `bulk${index}.net`);
-    await Promise.all(
-      names.map((name) =>
-        world.app.store.patch(domainSearch, { name }, { tld: 'net', audience: [EVERYONE] }, { version: 10 }),
-      ),
-    );
-    const sparse = await walk({ filter: { not: { tld: ['net'] } }, first: 1000 });
-    expect(sparse.names.sort()).toEqual(CORPUS.map(({ name }) => name).sort());
-    expect(sparse.count.isExact).toBe(kind === 'sqlite');
-    const { errors } = await world.admin.post(FindDomainsDocument, { orderBy: { field: 'NAME' } });
-    expect(errors?.[0].extensions).toEqual(
-      kind === 'sqlite' ? undefined : { code: 'LIMIT_EXCEEDED', field: ['orderBy'] },
-    );
-  });
+  test.runIf(kind === 'cassandra')(
+    'past the work budget, loses no row, and says what it cannot do',
+    async () => {
+      const { store, core } = world.app;
+      const sparse = { not: { tld: ['net'] } };
+      const expected = (await walk(FIRST_ADMIN, sparse, null, 1000)).flat().sort();
+      await Promise.all(
+        Array.from({ length: SEARCH_BUDGET_ROWS + 50 }, (_, index) =>
+          store.patch(
+            domainSearch,
+            { name: `bulk${index}.net` },
+            { tld: 'net', audience: [EVERYONE] },
+            { version: 10 },
+          ),
+        ),
+      );
+      const pages = await walk(FIRST_ADMIN, sparse, null, 1000);
+      expect(pages).toHaveLength(2);
+      expect(pages.flat().sort()).toEqual(expected);
+      expect(await core.search.facets(FIRST_ADMIN, { tld: ['net'] }, ['tld'], 1)).toMatchObject([
+        { total: SEARCH_BUDGET_ROWS, isExact: false },
+      ]);
+      const { errors } = await world.admin.post(FindDomainsDocument, { orderBy: { field: 'NAME' } });
+      expect(errors).toMatchObject([
+        {
+          message: expect.stringContaining('Narrow the filter'),
+          extensions: { code: 'LIMIT_EXCEEDED', field: ['orderBy'] },
+        },
+      ]);
+      // An index narrows this one, so the table's size does not matter.
+      expect(
+        await core.search.count(FIRST_ADMIN, { or: [{ tld: ['com'] }, { namePrefix: 'fast' }] }),
+      ).toEqual(exactly(2));
+    },
+  );
 });

@@ -25,8 +25,10 @@ function moved(kind: string, before: string | number | null, after: string | num
   return before === null || after === null ? [] : changed(kind, before, after);
 }
 
-function tokensOf(kind: string, value: string | number | null): string[] {
-  return [token('known', kind), ...(value === null ? [] : [token(kind, String(value))])];
+/** A name without an address is hosted nowhere. One that the files cannot place is hosted somewhere unknown. */
+function tokensOf(kind: string, value: string | number | null, address: string | null): string[] {
+  if (value !== null) return [token('known', kind), token(kind, String(value))];
+  return address === null ? [token('known', kind)] : [];
 }
 
 const geo: Scanner<'geo'> = {
@@ -89,9 +91,9 @@ const geo: Scanner<'geo'> = {
 
   searchValues: (facts) => ({
     geo_tokens: [
-      ...tokensOf('hosting-country', facts.country_code),
-      ...tokensOf('hosting-continent', facts.continent_code),
-      ...tokensOf('as', facts.as_number),
+      ...tokensOf('hosting-country', facts.country_code, facts.hosting_ip_address),
+      ...tokensOf('hosting-continent', facts.continent_code, facts.hosting_ip_address),
+      ...tokensOf('as', facts.as_number, facts.hosting_ip_address),
     ],
   }),
 };

@@ -114,7 +114,8 @@ test('flat records are read, and an IPv4 file is not asked about IPv6', async ()
     country_code: null,
     lat: null,
   });
-  expect(geo.searchValues(facts).geo_tokens).toEqual([
+  expect(geo.searchValues(facts).geo_tokens).toEqual([]);
+  expect(geo.searchValues({ ...facts, hosting_ip_address: null }).geo_tokens).toEqual([
     'known:hosting-country',
     'known:hosting-continent',
     'known:as',

@@ -23,12 +23,16 @@ function known(values: object, isKnown: boolean): object {
   return isKnown ? values : mapValues(values, () => null);
 }
 
-/** `record` is the domain's row of `domains`. */
+/** `record` is the domain's row of `domains`. An admission writes that last, so what it lacks is left as it is. */
 export function originCells(
   domain: DomainName,
   record?: { source: string | null; created_at: Date | null } | null,
 ): SearchCells {
-  return { ...nameCells(domain), source: record?.source ?? null, first_seen_at: record?.created_at ?? null };
+  return {
+    ...nameCells(domain),
+    source: record?.source ?? undefined,
+    first_seen_at: record?.created_at ?? undefined,
+  };
 }
 
 export function scannedCells(scanners: readonly Scanner[], facts: DomainFacts): SearchCells {
