@@ -17,7 +17,7 @@ import { derivedCells, scannedCells, type SearchCells } from '../../src/jobs/mai
 import { splitName } from '../../src/model/domain-name.ts';
 import type { Settings } from '../../src/model/settings.ts';
 import { nameAt } from '../discovery/names.ts';
-import { Dice, type Facts, kindOfSite } from './sites.ts';
+import { byShare, Dice, type Facts, kindOfSite } from './sites.ts';
 
 /** Projecting takes longer than storing, so sites share this many sets of facts. Names and dates are their own. */
 const KINDS = 25_000;
@@ -70,7 +70,7 @@ export class Corpus {
   /** The search rows are made by the scanners' own code. */
   static async create({ store, core }: App, settings: Settings, size: number): Promise<Corpus> {
     const [scanners, blank] = [await loadScanners(settings), await blankFacts(store)];
-    const known = await core.search.technologies.suggestions('', Infinity);
+    const known = byShare(await core.search.technologies.suggestions('', Infinity));
     const kinds = Array.from({ length: Math.min(size, KINDS) }, (_, index): Kind => {
       const { tld, facts } = kindOfSite(new Dice(-index - 2), known);
       const whole = Object.assign(Object.create(blank) as DomainFacts, facts);

@@ -9,7 +9,8 @@ import { scramble } from '../discovery/names.ts';
 export const NOW = Date.UTC(2026, 0);
 
 export type Facts = Partial<DomainFacts>;
-export type Known = Pick<Technology, 'name' | 'categories'>;
+type Known = Pick<Technology, 'name' | 'categories'>;
+type Technologies = Record<'common' | 'rest', Known[]>;
 
 const TLDS = ['com', 'de', 'net', 'org', 'co.uk', 'nl', 'fr', 'io', 'shop', 'at', 'ch', 'xyz', 'pl', 'es'];
 const MARKETS = ['US', 'DE', 'GB', 'NL', 'FR', 'AT', 'CH', 'PL', 'ES', 'IT', 'CA', 'BR', 'JP', 'IN'];
@@ -61,10 +62,15 @@ export class Dice {
   }
 }
 
-function technologyFacts(dice: Dice, known: readonly Known[]): Facts {
-  const common = known.filter(({ name }) => name in SHARES && dice.chance(SHARES[name] ?? 0));
-  const rare = Array.from({ length: dice.below(10) }, () => dice.popular(known));
-  const tech_served = [...new Set([...common, ...rare])].map((technology) => ({
+export function byShare(known: Known[]): Technologies {
+  const isCommon = ({ name }: Known): boolean => Object.hasOwn(SHARES, name);
+  return { common: known.filter(isCommon), rest: known.filter((technology) => !isCommon(technology)) };
+}
+
+function technologyFacts(dice: Dice, known: Technologies): Facts {
+  const common = known.common.filter(({ name }) => dice.chance(SHARES[name] ?? 0));
+  const rare = Array.from({ length: dice.below(10) }, () => dice.popular(known.rest));
+  const tech_served = [...common, ...new Set(rare)].map((technology) => ({
     ...technology,
     version: dice.chance(0.35) ? `${8 - dice.rank(6)}.${dice.below(9)}.${dice.rank(5)}` : null,
     confidence: 100,
@@ -92,7 +98,7 @@ function auditFacts(dice: Dice): Facts {
   };
 }
 
-function liveFacts(dice: Dice, tld: string, known: readonly Known[]): Facts {
+function liveFacts(dice: Dice, tld: string, known: Technologies): Facts {
   const market = MARKET_OF[tld] ?? dice.popular(MARKETS);
   const language = LANGUAGE_OF[market] ?? 'en';
   const looked = new Date(NOW);
@@ -111,7 +117,7 @@ function liveFacts(dice: Dice, tld: string, known: readonly Known[]): Facts {
 }
 
 /** What a site is like, apart from its name and its dates. */
-export function kindOfSite(dice: Dice, known: readonly Known[]): { tld: string; facts: Facts } {
+export function kindOfSite(dice: Dice, known: Technologies): { tld: string; facts: Facts } {
   const tld = dice.chance(0.35) ? 'com' : dice.popular(TLDS);
   if (dice.chance(0.1)) return { tld, facts: {} };
   const looked = new Date(NOW);

@@ -6,7 +6,9 @@ export type Cells = Record<string, unknown>;
 const INT_LIMIT = 2 ** 31;
 
 export function byCodePoint(a: string, b: string): number {
-  return Buffer.compare(Buffer.from(a), Buffer.from(b));
+  let at = 0;
+  while (at < a.length && a.charCodeAt(at) === b.charCodeAt(at)) at++;
+  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
 }
 
 export function toFloat32(value: number): number {
