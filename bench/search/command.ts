@@ -51,7 +51,7 @@ async function askAll(asker: Asker, matches: number[]): Promise<Answer[]> {
 }
 
 /** Grows one store through the sizes, and gives the answers at each. */
-export async function measure(
+async function measure(
   title: string,
   environment: Environment,
   sizes: number[],

@@ -7,12 +7,18 @@ export type Field = { scanner: string | null } & (
   | { type: 'number'; column: NumberColumn }
 );
 
-function tokens(scanner: string, kind: string, column = `${scanner}_tokens` as TokenColumn) {
-  return { type: 'tokens', scanner, column, kind } as const;
+type FieldOf<Type> = Extract<Field, { type: Type }>;
+
+function tokens(
+  scanner: string,
+  kind: string,
+  column = `${scanner}_tokens` as TokenColumn,
+): FieldOf<'tokens'> {
+  return { type: 'tokens', scanner, column, kind };
 }
 
-function number(scanner: string | null, column: NumberColumn) {
-  return { type: 'number', scanner, column } as const;
+function number(scanner: string | null, column: NumberColumn): FieldOf<'number'> {
+  return { type: 'number', scanner, column };
 }
 
 export const FIELDS = {

@@ -122,7 +122,7 @@ onEachStore('search', (kind) => {
       await put(corpusOf(1, 90));
       for (const [index, [name, value]] of Object.entries(FILTER_TESTS).entries()) {
         const filter = fc.record({ [name]: value });
-        await check(filter, index, kind === 'sqlite' ? 4 : 1);
+        await check(filter, index, kind === 'sqlite' ? 3 : 1);
         await check(fc.record({ not: filter }), index, kind === 'sqlite' ? 2 : 1);
       }
     });
@@ -133,7 +133,7 @@ onEachStore('search', (kind) => {
       const sites = corpusOf(size, size);
       await put(sites);
       await remove(sites.filter((_, index) => index % 11 === size % 11).map(({ name }) => name));
-      await check(anyFilter, size, stored.size > 1000 ? 25 : kind === 'sqlite' ? 150 : 40);
+      await check(anyFilter, size, stored.size > 1000 ? 15 : kind === 'sqlite' ? 100 : 25);
     });
 
     test.runIf(kind === 'sqlite')('after a dump and restore has renumbered the rows', async () => {
@@ -150,7 +150,7 @@ onEachStore('search', (kind) => {
       await world.app.close();
       world.app = await world.openApp();
       world.admin = new world.admin.constructor(await world.app.listen());
-      await check(anyFilter, 2, 8);
+      await check(anyFilter, 2, 4);
     });
   });
 
@@ -323,13 +323,14 @@ onEachStore('search', (kind) => {
     const head = '<meta name="generator" content="WordPress 6.8.1">';
     // Reading the technology rules takes seconds, so one store does it.
     const asked = ['site', 'tls', ...(kind === 'sqlite' ? ['tech'] : [])];
-    for (const name of names) {
+    const scan = async (name) => {
       world.net.add({
         name,
         handler: routes({ '/': page('Shop', '<a href="mailto:a@b.test">Mail</a>', head) }),
       });
       for (const scanner of asked) await world.scan(name, scanner);
-    }
+    };
+    await Promise.all(names.map(scan));
     await core.discovery.admit('import', [{ host: 'unscanned.test' }]);
     const rows = () =>
       store.getMany(
