@@ -136,6 +136,24 @@ onEachStore('search', (kind) => {
       await check(anyFilter, size, stored.size > 1000 ? 15 : kind === 'sqlite' ? 100 : 25);
     });
 
+    test.runIf(kind === 'sqlite')('for small pages of thousands of rows, few of them tied', async () => {
+      const sites = [...stored.values()].slice(0, 1400);
+      await put(
+        sites.map((site, index) => ({
+          ...site,
+          created_at: new Date((((index * 7919) % 601) - 300) * 1e11),
+        })),
+      );
+      for (const descending of [false, true]) {
+        const order = { field: 'firstSeenAt', descending };
+        const pageAfter = (after) =>
+          world.app.core.search.domains(FIRST_ADMIN, null, order, { first: 7, after });
+        const first = await pageAfter(null);
+        const names = [...first.nodes, ...(await pageAfter(first.endCursor)).nodes].map(({ name }) => name);
+        expect(names).toEqual(namesInOrder(sitesWhere(FIRST_ADMIN, {}), order, FIRST_ADMIN).slice(0, 14));
+      }
+    });
+
     test.runIf(kind === 'sqlite')('after a dump and restore has renumbered the rows', async () => {
       const db = new Database(sqliteFile(world.environment.BLUEFROG_DATA_DIR));
       db.exec('DELETE FROM domain_search WHERE _live = 0');

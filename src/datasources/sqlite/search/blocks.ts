@@ -72,6 +72,7 @@ export function setNumbers(values: Float64Array, encoded: Uint8Array, firstRow =
   const count = encoded.length / 10;
   const [buffer, start] = aligned(encoded);
   const stored = new Float64Array(buffer, start, count);
+  if (count === BLOCK_ROWS) return values.set(stored, firstRow);
   const rows = new Uint16Array(buffer, start + count * 8, count);
   for (let at = 0; at < count; at++) values[firstRow + (rows[at] as number)] = stored[at] as number;
 }

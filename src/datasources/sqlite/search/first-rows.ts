@@ -8,7 +8,7 @@ import {
   type SearchQuery,
 } from '../../../model/search.ts';
 import type { Connection } from '../connection.ts';
-import { between, type Bits, has, rowsIn, sizeOf, without } from './bits.ts';
+import { add, between, type Bits, has, rowsIn, sizeOf, without } from './bits.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** How many entries of the names' index can be walked in the time of one read by rowid. */
@@ -31,20 +31,37 @@ function boundsOf(where: Condition): Bounds {
   return [low ?? '', high ?? AFTER_ALL];
 }
 
-/** The `count`th least of `sign` times the rows' values; Infinity when there are fewer. */
-function cutOff(rows: Uint32Array, values: Float64Array, sign: number, count: number): number {
+/**
+ * Of `sign` times the rows' values beyond `start`: `cut` is the `count`th least, or Infinity when there are fewer, and
+ * `near` holds the rows up to it and a few more.
+ */
+function cutOff(
+  rows: Bits,
+  values: Float64Array,
+  sign: number,
+  start: number,
+  count: number,
+): { cut: number; near: Bits } {
   const least = new Float64Array(2 * count + 1000).fill(Infinity);
-  let [held, cut] = [0, Infinity];
-  // Times rise with the rowid, so from this end the cut falls soonest.
-  for (const row of sign > 0 ? rows : rows.reverse()) {
-    const value = sign * (values[row] as number);
-    if (value >= cut) continue;
-    least[held++] = value;
-    if (held < least.length) continue;
-    cut = least.sort()[count - 1] as number;
-    held = count;
+  const near = new Uint16Array(rows.length);
+  let held = 0;
+  let cut = Infinity;
+  for (let step = 0; step < rows.length; step++) {
+    // Times rise with the rowid, so from this end the cut falls soonest.
+    const at = sign > 0 ? step : rows.length - 1 - step;
+    for (let word = rows[at] as number; word !== 0; word &= word - 1) {
+      const row = at * 16 + 31 - Math.clz32(word & -word);
+      const value = sign * (values[row] as number);
+      if (!(value <= cut && value > start)) continue;
+      add(near, row);
+      if (value === cut) continue;
+      least[held++] = value;
+      if (held < least.length) continue;
+      cut = least.sort()[count - 1] as number;
+      held = count;
+    }
   }
-  return least.sort()[count - 1] as number;
+  return { cut: least.sort()[count - 1] as number, near };
 }
 
 /** Takes the first of a set of rows, in a query's order. */
@@ -74,19 +91,20 @@ export class FirstRows {
     }
 
     const values = snapshot.numbers(order.column);
-    const valued = between(shown, values, -Infinity, Infinity);
     const sign = order.descending ? -1 : 1;
-    const within = (least: number, greatest: number): Bits =>
-      sign > 0 ? between(valued, values, least, greatest) : between(valued, values, -greatest, -least);
+    const upTo = (among: Bits, bound: number): Bits =>
+      sign > 0 ? between(among, values, -Infinity, bound) : between(among, values, -bound, Infinity);
+    const takeTied = (among: Bits, value: number, start?: string): void =>
+      takeByName(between(among, values, value, value), value, start);
     if (after?.value !== null) {
-      const start = after ? sign * after.value : -Infinity;
-      if (after) takeByName(within(start, start), after.value, after.name);
+      if (after) takeTied(shown, after.value, after.name);
       if (room() === 0) return found;
-      const cut = cutOff(rowsIn(after ? within(start + 1, Infinity) : valued), values, sign, room());
-      for (const position of sorted(snapshot, within(start + 1, cut - 1), order)) found.push(position);
-      if (cut !== Infinity) takeByName(within(cut, cut), sign * cut);
+      const { cut, near } = cutOff(shown, values, sign, after ? sign * after.value : -Infinity, room());
+      for (const position of sorted(snapshot, upTo(near, cut - 1), order)) found.push(position);
+      if (cut !== Infinity) takeTied(near, sign * cut);
     }
-    if (room() > 0) takeByName(without(rows, valued), null, after?.value === null ? after.name : undefined);
+    if (room() > 0)
+      takeByName(without(rows, upTo(shown, Infinity)), null, after?.value === null ? after.name : undefined);
     return found;
   }
 
