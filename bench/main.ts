@@ -10,6 +10,7 @@ import { ingest } from './discovery/ingest.ts';
 import { lighthouse } from './lighthouse/command.ts';
 import { sweep } from './sweep/command.ts';
 import { portfolio } from './portfolio/command.ts';
+import { search } from './search/command.ts';
 import { tech } from './tech/command.ts';
 
 const program = new Command('npm run bench --')
@@ -24,6 +25,7 @@ const program = new Command('npm run bench --')
   .addCommand(ingest)
   .addCommand(importing)
   .addCommand(lighthouse)
+  .addCommand(search)
   .hook('preAction', () => {
     const memory = Math.round(totalmem() / 2 ** 30);
     console.log(`${cpus().length} cores (${cpus()[0]?.model}), ${memory} GB, Node ${process.version}\n`);

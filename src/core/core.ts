@@ -111,7 +111,7 @@ export function createCore(parts: CoreParts): Core {
     businesses: new Businesses({ ...parts, tracking }),
     businessSearches: new BusinessSearches(parts),
     listings: new ListingWriter({ ...parts, discovery }),
-    search: new Search({ ...parts, tracking }),
+    search: new Search(parts),
     crawls: new Crawls(parts),
     toolResults: new ToolResults(parts),
     emails: new Emails(parts),

@@ -44,6 +44,10 @@ const LIST_LENGTH = 5;
 const EXTRA_COST = new Map([
   ['domains', 5000],
   ['domainCount', 5000],
+  ['domainFacets', 20_000],
+  ['domainCoverage', 10_000],
+  ['domainSuggestions', 5000],
+  ['technologySuggestions', 1000],
   ['domainImport', 100_000],
   ['workerStatus', 100_000],
   ['series', 100],
