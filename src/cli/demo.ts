@@ -16,9 +16,11 @@ async function runDemo(): Promise<void> {
   const { Testnet } = await import('../../testnet/testnet.ts');
   const { SAMPLE_NAMES, SAMPLE_SITES } = await import('../../testnet/samples/index.ts');
   const { startStandIns } = await import('../../testnet/stand-ins.ts');
+  const { startSampleFeeds } = await import('../../testnet/sample-feeds.ts');
   const net = await Testnet.start();
   net.add(...SAMPLE_SITES);
   const standIns = await startStandIns(net);
+  const feeds = await startSampleFeeds(net);
   // Never the operator's own store: the sample sites would stay in it, and its real sites would look dead.
   const folder = await mkdtemp(join(tmpdir(), 'bluefrog-demo-'));
   const environment: Environment = {
@@ -26,12 +28,21 @@ async function runDemo(): Promise<void> {
     ...net.environment,
     ...standIns.environment,
     BLUEFROG_WEBPAGETEST_HOURS: '24',
+    ...feeds.environment,
+    BLUEFROG_HUNTER: 'true',
+    // The samples link to social networks too, which do not exist here.
+    BLUEFROG_DISCOVERY_SUFFIXES: 'test',
     BLUEFROG_DATA_DIR: folder,
     BLUEFROG_SHUTDOWN_SECONDS: '0',
   };
   try {
     await withApp(environment, async (app, stop) => {
       await app.core.tracking.track(FIRST_ADMIN, { names: SAMPLE_NAMES, group: 'Samples' });
+      await app.core.businessSearches.create(FIRST_ADMIN, {
+        service: 'OPENSTREETMAP',
+        words: 'restaurant',
+        place: 'Frogmouth',
+      });
       await startServing(app, SAMPLE_NAMES[0]);
       console.log(
         `Scanning ${SAMPLE_NAMES.length} sample sites on a small internet of our own. Try the MySites example.`,
@@ -42,7 +53,7 @@ async function runDemo(): Promise<void> {
       await untilStopped(app, stop);
     });
   } finally {
-    await Promise.all([net.close(), standIns.close()]);
+    await Promise.all([net.close(), standIns.close(), feeds.close()]);
     await rm(folder, { recursive: true, force: true });
   }
 }

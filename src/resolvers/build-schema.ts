@@ -3,8 +3,10 @@ import type { GraphQLSchema } from 'graphql';
 import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { AccountResolver } from './accounts.ts';
 import { CarbonResolver } from './carbon.ts';
+import { BusinessResolver, DomainBusinessesResolver } from './businesses.ts';
 import { ClassificationResolver } from './classification.ts';
 import { CrawlResolver, DomainCrawlResolver } from './crawl.ts';
+import { DiscoveryResolver } from './discovery.ts';
 import { DomainSectionsResolver } from './domain-sections.ts';
 import { CheckResolver, DomainResolver } from './domain.ts';
 import { DownloadResolver } from './downloads.ts';
@@ -32,8 +34,11 @@ export function apiSchema(): GraphQLSchema {
   return (schema ??= buildSchemaSync({
     resolvers: [
       AccountResolver,
+      BusinessResolver,
+      DomainBusinessesResolver,
       DomainResolver,
       JobsResolver,
+      DiscoveryResolver,
       DomainSectionsResolver,
       RegistrationResolver,
       HostingResolver,

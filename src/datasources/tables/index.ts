@@ -2,10 +2,12 @@ import { analyticsTagHealth, carbonAudits, domainPageMetrics, miscToolResults } 
 import { backgroundJobs } from './background-jobs.ts';
 import { blobChunks, blobs } from './blobs.ts';
 import * as crawl from './crawl.ts';
+import * as listings from './businesses.ts';
 import { businesses, certstreamDomains, dnsRecords, domains, domainVariations } from './discovery.ts';
 import { domainsProcessed } from './domains-processed.ts';
 import { expectedTags } from './expected-tags.ts';
 import * as history from './history.ts';
+import { hunterLinks } from './hunter.ts';
 import * as intake from './intake.ts';
 import * as ownership from './ownership.ts';
 import * as pages from './pages.ts';
@@ -33,8 +35,10 @@ export const TABLES: readonly Table[] = [
   expectedTags,
   secrets,
   backgroundJobs,
+  hunterLinks,
   ...Object.values(crawl),
   ...Object.values(toolResults),
+  ...Object.values(listings),
   ...Object.values(history),
   ...Object.values(intake),
   ...Object.values(pages),
