@@ -73,7 +73,7 @@ export class Scans {
     requireWriter(viewer);
     const domain = parseDomainName(pasted, ['input', 'domain']);
     const url = page === null ? null : parsePageUrl(page, domain.name, ['input', 'url']);
-    const scanners = this.#choose(names, url !== null);
+    const scanners = this.choose(names, url !== null);
     const target = targetIdOf({ userId: viewer.id, domainName: domain.name, url });
     return this.#turns.run(
       `${viewer.id} ${target}`,
@@ -135,7 +135,8 @@ export class Scans {
     return scan;
   }
 
-  #choose(names: string[] | null, isPage: boolean): string[] {
+  /** The named scanners with those that they need; for null, all that can run. */
+  choose(names: string[] | null, isPage: boolean): string[] {
     const all = this.scanners().filter(({ takesPages }) => takesPages || !isPage);
     const forPages = isPage ? ' for a page' : '';
     const choices = `The scanners${forPages} are ${all.map(({ name }) => name).join(', ')}.`;
