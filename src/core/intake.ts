@@ -6,6 +6,7 @@ import { domainSearch } from '../datasources/tables/results.ts';
 import type { Clock, Versions } from '../model/clock.ts';
 import type { DomainName } from '../model/domain-name.ts';
 import { nameKeys, token } from '../model/search.ts';
+import { erasedIn } from './erasure/erased.ts';
 
 export const EVERYONE = token('audience', 'everyone');
 
@@ -33,6 +34,8 @@ export class Intake {
   async admitFromUser(domain: DomainName, userId: string): Promise<void> {
     const { store, clock, versions } = this.#parts;
     const { name, parent } = domain;
+    const refusal = (await erasedIn(store)).refusalOf(name, ['input', 'domain']);
+    if (refusal) throw refusal;
     const version = versions.next();
     const known = await getRow(store, domains, { domain: name }, ['source', 'created_at', 'status']);
     // Another tool's row can have a source too, and nothing else.

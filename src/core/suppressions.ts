@@ -98,7 +98,7 @@ export class Suppressions {
         const lines = entries.filter((entry) => 'host' in entry);
         const { names, refusals } = await this.add(
           viewer,
-          lines.map(({ host }) => host),
+          lines.map(({ host }) => host.replace(/^\*\./, '')),
         );
         const rejects = [
           ...entries.filter((entry) => 'problem' in entry),

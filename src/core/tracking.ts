@@ -7,6 +7,7 @@ import { splitName } from '../model/domain-name.ts';
 import { quote, Refusal } from '../model/errors.ts';
 import type { Page, PageRequest } from '../model/page.ts';
 import { requireWriter } from './access.ts';
+import { erasedIn } from './erasure/erased.ts';
 import { cleanLabel } from './input.ts';
 import { Paging } from './paging.ts';
 import type { PlanBook } from './plans/plan-book.ts';
@@ -236,6 +237,7 @@ export class Tracking {
     if (roomInPlan < Infinity && (adds || changes.isPaused === false))
       for await (const { isPaused } of watchers.of(uid)) if (!isPaused) roomInPlan--;
 
+    const erased = await erasedIn(store);
     const trackedAt = new Date(clock.now());
     const tracked: TrackedDomain[] = [];
     for (const [index, one] of named.entries()) {
@@ -244,7 +246,9 @@ export class Tracking {
       const starts = !next.isPaused && (current?.isPaused ?? true);
       const refuse = (message: string): unknown =>
         refusals.push(new Refusal('LIMIT_EXCEEDED', message, one.field));
-      if (!current && !mayAdd) refusals.push(notTracked(one));
+      const erasure = erased.refusalOf(name, one.field);
+      if (erasure) refusals.push(erasure);
+      else if (!current && !mayAdd) refusals.push(notTracked(one));
       else if (!current && roomInList-- <= 0)
         refuse(`A user can track up to ${MAX_TRACKED_PER_USER} domains.`);
       else if (starts && roomInPlan-- <= 0)

@@ -26,5 +26,9 @@ export interface Admission {
   admitted: string[];
   repeats: number;
   /** By position in the batch. `invalid` is no name; the others are the operator's rules. */
-  refused: { index: number; reason: 'invalid' | 'suffix' | 'keyword' | 'daily-cap'; message: string }[];
+  refused: {
+    index: number;
+    reason: 'invalid' | 'suffix' | 'keyword' | 'erased' | 'daily-cap';
+    message: string;
+  }[];
 }

@@ -15,10 +15,17 @@ export async function* importBusinesses(
   for await (const entries of readRecords(source, { fields: COLUMNS, required: ['name', 'address'] })) {
     const listings: Listing[] = [];
     const rejects: Reject[] = [];
+    const refusalOf = await writer.refuser();
     for (const entry of entries) {
+      if (entry.problem !== null) {
+        rejects.push(entry);
+        continue;
+      }
       try {
-        if (entry.problem === null) listings.push(readFileRow(entry.fields, query));
-        else rejects.push(entry);
+        const listing = readFileRow(entry.fields, query);
+        const erasure = refusalOf(listing);
+        if (erasure) throw erasure;
+        listings.push(listing);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         rejects.push({ line: entry.line, problem: error.message });

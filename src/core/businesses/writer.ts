@@ -12,8 +12,11 @@ import {
 import { businesses } from '../../datasources/tables/discovery.ts';
 import type { BusinessSource, Listing } from '../../model/business.ts';
 import { type Clock, DAY_MS, type Versions } from '../../model/clock.ts';
+import { tryParseDomainName } from '../../model/domain-name.ts';
+import type { Refusal } from '../../model/errors.ts';
 import type { Settings } from '../../model/settings.ts';
 import type { Discovery } from '../discovery/discovery.ts';
+import { erasedIn } from '../erasure/erased.ts';
 import {
   blockOf,
   detailsOf,
@@ -52,11 +55,21 @@ export class ListingWriter {
     this.#parts = parts;
   }
 
+  /** Gives the reason why a listing cannot be stored, if its website has been erased. */
+  async refuser(): Promise<(listing: Listing) => Refusal | null> {
+    const erased = await erasedIn(this.#parts.store);
+    return ({ website }) => {
+      const site = website !== null && erased.domains.size > 0 ? tryParseDomainName(website) : null;
+      return site && erased.refusalOf(site.name);
+    };
+  }
+
   /** Resolves to the number of businesses that were new. */
   async save(source: BusinessSource, listings: Listing[]): Promise<number> {
     const { store, settings, clock, discovery } = this.#parts;
     const byId = new Map<string, Listing>();
-    for (const listing of listings) {
+    const refusalOf = await this.refuser();
+    for (const listing of listings.filter((one) => refusalOf(one) === null)) {
       const id = idOf(listing);
       byId.set(id, filled(listing, byId.get(id) ?? listing));
     }

@@ -8,6 +8,7 @@ import { type Clock, DAY_MS, SECOND_MS } from '../../model/clock.ts';
 import type { Admission, DiscoverySource, HostSighting } from '../../model/discovery.ts';
 import { KeyedMutex } from '../../model/keyed-mutex.ts';
 import { requireAdmin } from '../access.ts';
+import { erasedIn } from '../erasure/erased.ts';
 import { Backlog } from './backlog.ts';
 import { Candidates } from './candidates.ts';
 import { type Objection, objectionTo } from './rules.ts';
@@ -106,6 +107,7 @@ export class Discovery {
   ): Promise<{ held: Entry[]; fresh: Entry[] }> {
     const { store, settings } = this.#parts;
     const all = [...candidates.byName.values()];
+    const erased = await erasedIn(store);
     const held: Entry[] = [];
     const fresh: Entry[] = [];
     for (let start = 0; start < all.length; start += SLICE) {
@@ -114,7 +116,10 @@ export class Discovery {
       const records = await store.getMany(domains, keys, RECORD_COLUMNS);
       for (const [index, candidate] of slice.entries()) {
         const entry = Object.assign(candidate, { record: records[index] ?? null });
-        if (isHeld(entry)) held.push(entry);
+        const erasure = erased.refusalOf(entry.domain.name);
+        entry.subdomains = entry.subdomains.filter((host) => !erased.hasDomain(host));
+        if (erasure) refuse(entry, { reason: 'erased', message: erasure.message });
+        else if (isHeld(entry)) held.push(entry);
         else if (entry.domain.parent === null) {
           const objection = objectionTo(entry.domain, settings.discovery);
           if (objection) refuse(entry, objection);

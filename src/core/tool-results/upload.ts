@@ -6,6 +6,7 @@ import { toolResultDays, toolResultIndex } from '../../datasources/tables/tool-r
 import { type Clock, DAY_MS, type Versions } from '../../model/clock.ts';
 import { Refusal } from '../../model/errors.ts';
 import { TOOL_RESULT_LIMITS, type ToolResult, type ToolResultDraft } from '../../model/tool-result.ts';
+import { erasedIn } from '../erasure/erased.ts';
 import { bytesOf, cleanResult } from './clean.ts';
 
 export interface ToolResultParts {
@@ -52,10 +53,13 @@ export class Upload {
   async add(drafts: ToolResultDraft[]): Promise<(Stored | Refusal)[]> {
     const { store } = this.#parts;
     const answers: (Stored | Refusal)[] = [];
+    const erased = await erasedIn(store);
     const clean = drafts.flatMap((draft, index) => {
       const path = ['results', String(index)];
       try {
         const result = cleanResult(draft, this.#now, path);
+        const erasure = erased.refusalOf(result.domain, path);
+        if (erasure) throw erasure;
         return { index, path, result, key: indexKey(this.#uid, result) };
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
