@@ -16,6 +16,7 @@ import { BUSINESS_COLUMNS } from './business-columns.ts';
 import { DOMAIN_COLUMNS } from './domain-columns.ts';
 import { EMAIL_COLUMNS } from './email-columns.ts';
 import { chooseColumns, headOf, linesOf } from './formats.ts';
+import { readAhead } from './read-ahead.ts';
 import { businessRows, domainRows, emailRows, emailRowsOf, type SourceParts } from './sources.ts';
 
 export interface ExportRequest {
@@ -38,7 +39,7 @@ export const EXPORT_COLUMNS: Record<ExportKind, readonly ExportColumn[]> = {
 
 type Parts = SourceParts & { quotas: Quotas };
 
-/** Streams what a filter matches. Nothing is read until the consumer asks for it. */
+/** Streams what a filter matches. It reads only a batch ahead of its consumer. */
 export class Exports {
   readonly #parts: Parts;
   /** The user of each export that this process is streaming. */
@@ -114,7 +115,7 @@ export class Exports {
       return write(chooseColumns(EMAIL_COLUMNS, names), rows);
     }
     const columns = chooseColumns(DOMAIN_COLUMNS, names);
-    return write(columns, domainRows(parts, viewer, filter, columns, signal));
+    return write(columns, readAhead(domainRows(parts, viewer, filter, columns, signal)));
   }
 
   async *#pieces<Row>(
@@ -128,6 +129,8 @@ export class Exports {
     yield headOf(format, columns);
     let wanted = limit ?? Infinity;
     for await (const batch of batches) {
+      // Other requests get a turn, and the next read gets under way.
+      await breathe();
       signal.throwIfAborted();
       const rows = batch.slice(0, wanted);
       if (rows.length > 0) {
@@ -135,7 +138,6 @@ export class Exports {
         yield linesOf(format, columns, rows);
       }
       if ((wanted -= rows.length) === 0) return;
-      await breathe();
     }
   }
 }

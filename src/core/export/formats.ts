@@ -44,19 +44,25 @@ export function headOf(format: ExportFormat, columns: readonly ExportColumn[]): 
   return format === 'CSV' ? csvLine(columns.map(({ heading }) => heading)) : '';
 }
 
-export function linesOf<Row>(format: ExportFormat, columns: readonly Column<Row>[], rows: Row[]): string {
-  if (format === 'CSV') {
-    // Readers skip a blank line, so a row of one empty cell is quoted.
-    return rows
-      .map((row) => `${columns.map((column) => csvText(column, column.of(row))).join(',') || '""'}\r\n`)
-      .join('');
+function csvRecord<Row>(columns: readonly Column<Row>[], row: Row): string {
+  let [line, comma] = ['', ''];
+  for (const column of columns) {
+    line += comma + csvText(column, column.of(row));
+    comma = ',';
   }
-  const lineOf = (row: Row): string => {
-    const record: Record<string, Cell> = {};
-    for (const column of columns) record[column.name] = column.of(row) ?? null;
-    return `${JSON.stringify(record)}\n`;
-  };
-  return rows.map(lineOf).join('');
+  // Readers skip a blank line, so a row of one empty cell is quoted.
+  return `${line || '""'}\r\n`;
+}
+
+function jsonRecord<Row>(columns: readonly Column<Row>[], row: Row): string {
+  const record: Record<string, Cell> = {};
+  for (const column of columns) record[column.name] = column.of(row) ?? null;
+  return `${JSON.stringify(record)}\n`;
+}
+
+export function linesOf<Row>(format: ExportFormat, columns: readonly Column<Row>[], rows: Row[]): string {
+  const recordOf = format === 'CSV' ? csvRecord : jsonRecord;
+  return rows.map((row) => recordOf(columns, row)).join('');
 }
 
 /** Ends an export that failed. Its quote is never closed, so it is neither CSV nor JSON, and a parser stops at it. */

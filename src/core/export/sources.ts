@@ -1,4 +1,4 @@
-import type { Store } from '../../datasources/store/store.ts';
+import { BULK_KEYS, type Store } from '../../datasources/store/store.ts';
 import type { Viewer } from '../../model/account.ts';
 import type { Business, BusinessFilter } from '../../model/business.ts';
 import { type DomainName, parseDomainName, splitName } from '../../model/domain-name.ts';
@@ -12,6 +12,7 @@ import type { Search } from '../search.ts';
 import type { Suppressions } from '../suppressions.ts';
 import type { DomainColumn, DomainRow } from './domain-columns.ts';
 import type { EmailRow } from './email-columns.ts';
+import { readAhead } from './read-ahead.ts';
 
 export interface SourceParts {
   store: Store;
@@ -21,18 +22,15 @@ export interface SourceParts {
   suppressions: Suppressions;
 }
 
-// SQLite reads by key on the API's thread, which gets a turn after each batch.
-const BATCH_ROWS = 500;
-
 async function* namesOf(
   { search, store }: SourceParts,
   viewer: Viewer,
   filter: DomainFilter | null,
   signal: AbortSignal,
 ): AsyncGenerator<string[]> {
-  for await (const names of search.matches(viewer, filter, { signal })) {
+  for await (const names of readAhead(search.matches(viewer, filter, { signal }))) {
     while (names.length > 0) {
-      const [batch, erased] = [names.splice(0, BATCH_ROWS), await erasedIn(store)];
+      const [batch, erased] = [names.splice(0, BULK_KEYS), await erasedIn(store)];
       yield erased.isPending ? batch.filter((name) => !erased.hasDomain(name)) : batch;
     }
   }
@@ -114,6 +112,6 @@ export async function* businessRows(
     return suppressions.without(viewer.id, kept, ({ domainName }) => domainName);
   };
   for await (const business of businesses.all(viewer, filter))
-    if (batch.push(business) === BATCH_ROWS) yield await take();
+    if (batch.push(business) === BULK_KEYS) yield await take();
   yield await take();
 }

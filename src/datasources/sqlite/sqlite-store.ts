@@ -3,15 +3,16 @@ import { LRUCache } from 'lru-cache';
 import type { Version } from '../../model/clock.ts';
 import type { SearchPage, SearchQuery, Summary, SummaryQuery } from '../../model/search.ts';
 import { META_TABLE } from '../store/format.ts';
-import type {
-  Blobs,
-  Merge,
-  RangeOptions,
-  ScanOptions,
-  ScanPage,
-  Selection,
-  Store,
-  WriteOptions,
+import {
+  type Blobs,
+  BULK_KEYS,
+  type Merge,
+  type RangeOptions,
+  type ScanOptions,
+  type ScanPage,
+  type Selection,
+  type Store,
+  type WriteOptions,
 } from '../store/store.ts';
 import { keyCells, placeholders, quoted, rangeClauses, valueCells } from '../store/values.ts';
 import { TABLES } from '../tables/index.ts';
@@ -38,7 +39,7 @@ export function sqliteFile(dataDir: string): string {
   return join(dataDir, 'bluefrog.db');
 }
 
-/** Reads by key run on the calling thread. Writes have a thread of their own, and so have unbounded reads. */
+/** Reads by key run on the calling thread. Writes have a thread of their own, and so have bulk and unbounded reads. */
 export class SqliteStore implements Store {
   readonly blobs: Blobs;
   readonly #connection: Connection;
@@ -69,9 +70,11 @@ export class SqliteStore implements Store {
     const { byKeys, decode } = this.#projection(table, columns ?? Object.keys(table.columns));
     const wanted = JSON.stringify(keys.map((key) => encodeKey(table, key)));
     const rows = keys.map((): Selection<T, C> | null => null);
-    for (const cells of this.#connection.statement(byKeys).all(wanted, Date.now())) {
-      rows[cells.at(-1) as number] = decode(cells) as Selection<T, C>;
-    }
+    const found =
+      keys.length < BULK_KEYS
+        ? this.#connection.statement(byKeys).all(wanted, Date.now())
+        : await this.#heavyReads.call('all', byKeys, [wanted, Date.now()]);
+    for (const cells of found) rows[cells.at(-1) as number] = decode(cells) as Selection<T, C>;
     return rows;
   }
 

@@ -36,6 +36,9 @@ export interface Merge<T extends Table> {
   version: Version;
 }
 
+/** SQLite reads this many keys, or more, off the calling thread. */
+export const BULK_KEYS = 1000;
+
 /** Reports and screenshots. */
 export interface Blobs {
   put(name: string, bytes: Uint8Array): Promise<void>;
