@@ -136,14 +136,14 @@ describe('files', () => {
 });
 
 describe('streaming', () => {
-  test('rows are read one batch ahead of those taken, and a user runs three exports at once', async () => {
+  test('rows are read two batches ahead of those taken, and a user runs three exports at once', async () => {
     const reads = vi.spyOn(world.app.core.domains, 'facts');
     const open = () => world.app.core.exports.stream(FIRST_ADMIN, { kind: 'DOMAINS', format: 'CSV' }, never);
     const streams = [open(), open(), open()];
     for (const stream of [...streams, streams[0]!]) await stream.next();
     await expect(open().next()).rejects.toThrow('3 of your exports are running');
     for (const stream of streams) await stream.return(null);
-    expect(reads.mock.calls.flatMap(([names]) => names)).toHaveLength(2000);
+    expect(reads.mock.calls.flatMap(([names]) => names)).toHaveLength(3000);
     expect(await exportedNames(world.admin, 'shop-')).toHaveLength(3);
   });
 

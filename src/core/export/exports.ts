@@ -16,7 +16,6 @@ import { BUSINESS_COLUMNS } from './business-columns.ts';
 import { DOMAIN_COLUMNS } from './domain-columns.ts';
 import { EMAIL_COLUMNS } from './email-columns.ts';
 import { chooseColumns, headOf, linesOf } from './formats.ts';
-import { readAhead } from './read-ahead.ts';
 import { businessRows, domainRows, emailRows, emailRowsOf, type SourceParts } from './sources.ts';
 
 export interface ExportRequest {
@@ -39,7 +38,7 @@ export const EXPORT_COLUMNS: Record<ExportKind, readonly ExportColumn[]> = {
 
 type Parts = SourceParts & { quotas: Quotas };
 
-/** Streams what a filter matches. It reads only a batch ahead of its consumer. */
+/** Streams what a filter matches. It reads only two batches ahead of its consumer. */
 export class Exports {
   readonly #parts: Parts;
   /** The user of each export that this process is streaming. */
@@ -115,7 +114,7 @@ export class Exports {
       return write(chooseColumns(EMAIL_COLUMNS, names), rows);
     }
     const columns = chooseColumns(DOMAIN_COLUMNS, names);
-    return write(columns, readAhead(domainRows(parts, viewer, filter, columns, signal)));
+    return write(columns, domainRows(parts, viewer, filter, columns, signal));
   }
 
   async *#pieces<Row>(

@@ -12,7 +12,7 @@ import type { Search } from '../search.ts';
 import type { Suppressions } from '../suppressions.ts';
 import type { DomainColumn, DomainRow } from './domain-columns.ts';
 import type { EmailRow } from './email-columns.ts';
-import { readAhead } from './read-ahead.ts';
+import { mapAhead, readAhead } from './read-ahead.ts';
 
 export interface SourceParts {
   store: Store;
@@ -46,7 +46,7 @@ async function factsOf(
   return erased.isPending ? facts.map((row) => withoutEmails(erased, row)) : facts;
 }
 
-export async function* domainRows(
+export function domainRows(
   parts: SourceParts,
   viewer: Viewer,
   filter: DomainFilter | null,
@@ -55,18 +55,18 @@ export async function* domainRows(
 ): AsyncGenerator<DomainRow[]> {
   const needed = [...new Set(columns.flatMap(({ needs }) => (needs === 'sighting' ? [] : needs)))];
   const needsSightings = columns.some(({ needs }) => needs === 'sighting');
-  for await (const names of namesOf(parts, viewer, filter, signal)) {
+  return mapAhead(namesOf(parts, viewer, filter, signal), async (names) => {
     const domains = names.map(splitName);
     const [facts, sightings] = await Promise.all([
       needed.length > 0 ? factsOf(parts, domains, needed) : [],
       needsSightings ? parts.domains.sightings(viewer, names) : [],
     ]);
-    yield domains.map((domain, index) => ({
+    return domains.map((domain, index) => ({
       domain,
       facts: (facts[index] ?? {}) as DomainFacts,
       sighting: sightings[index] ?? null,
     }));
-  }
+  });
 }
 
 async function validationsOf(parts: SourceParts, names: string[]): Promise<EmailRow[]> {
@@ -76,13 +76,13 @@ async function validationsOf(parts: SourceParts, names: string[]): Promise<Email
   );
 }
 
-export async function* emailRows(
+export function emailRows(
   parts: SourceParts,
   viewer: Viewer,
   filter: DomainFilter | null,
   signal: AbortSignal,
 ): AsyncGenerator<EmailRow[]> {
-  for await (const names of namesOf(parts, viewer, filter, signal)) yield await validationsOf(parts, names);
+  return mapAhead(namesOf(parts, viewer, filter, signal), (names) => validationsOf(parts, names));
 }
 
 export async function emailRowsOf(parts: SourceParts, viewer: Viewer, pasted: string): Promise<EmailRow[]> {

@@ -49,11 +49,11 @@ function toKey(entry: string): ShortlistKey {
 
 /** Oldest first. */
 export async function readOpen(store: Store): Promise<ShortlistKey[]> {
-  return (await getRow(store, openShortlists, OPEN_LIST))?.entries.map(toKey) ?? [];
+  return (await getRow(store, openShortlists, OPEN_LIST))?.shortlists.map(toKey) ?? [];
 }
 
 export async function editOpen(store: Store, edit: (keys: ShortlistKey[]) => ShortlistKey[]): Promise<void> {
   await updateRow(store, openShortlists, OPEN_LIST, (row) => ({
-    entries: edit(row?.entries.map(toKey) ?? []).map(({ id, uid }) => `${id} ${uid}`),
+    shortlists: edit(row?.shortlists.map(toKey) ?? []).map(({ id, uid }) => `${id} ${uid}`),
   }));
 }

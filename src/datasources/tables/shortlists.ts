@@ -82,5 +82,5 @@ export const openShortlists = defineTable({
   keyspace,
   name: 'open_shortlists',
   partitionKey: { list: text },
-  columns: ownedBy('shortlists', { revision: text, entries: listOf(text) }),
+  columns: ownedBy('shortlists', { revision: text, shortlists: listOf(text) }),
 });
