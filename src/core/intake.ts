@@ -6,6 +6,7 @@ import { domainSearch } from '../datasources/tables/results.ts';
 import type { Clock, Versions } from '../model/clock.ts';
 import type { DomainName } from '../model/domain-name.ts';
 import { nameKeys, token } from '../model/search.ts';
+import { noteHolding } from './account-data/holdings.ts';
 import { erasedIn } from './erasure/erased.ts';
 
 export const EVERYONE = token('audience', 'everyone');
@@ -44,6 +45,7 @@ export class Intake {
 
     const created_at = known?.created_at ?? new Date(clock.now());
     const origin = { source: known?.source ?? 'user', first_seen_at: created_at };
+    if (parent !== null) await noteHolding(this.#parts, userId, 'subdomain', name);
     await Promise.all([
       store.patch(domainsProcessed, factsKey(domain), {}, { version }),
       store.patch(domainSearch, { name }, { ...nameCells(domain), ...origin }, { version }),

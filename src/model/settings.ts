@@ -1,5 +1,6 @@
 import { DISCOVERY_SETTINGS } from './discovery-settings.ts';
 import { quote, SetupError } from './errors.ts';
+import { PLAN_SETTINGS } from './plan-settings.ts';
 import { BROWSER_SETTINGS, CARBON_SETTINGS } from './scanner-settings/browser.ts';
 import { CT_SETTINGS, NEW_DOMAINS_SETTINGS } from './feed-settings.ts';
 import { HUNTER_SETTINGS } from './hunter-settings.ts';
@@ -26,8 +27,11 @@ import {
   origin,
   pairs,
   portPairs,
+  someOf,
   webUrl,
 } from './setting-types.ts';
+import { SIGN_IN_SETTINGS } from './sign-in.ts';
+import { PROCESS_ROLES } from './workers.ts';
 
 // prettier-ignore
 const DEFINITIONS = {
@@ -37,6 +41,8 @@ const DEFINITIONS = {
   publicUrl: optional('PUBLIC_URL', webUrl, 'The address that users reach the server at, for the links that it makes. Without it, the one that it listens on.'),
   corsOrigins: setting('CORS_ORIGINS', list(origin), '', 'Origins whose pages may call the API, or `*`.'),
   rateLimitPerMinute: setting('RATE_LIMIT_PER_MINUTE', integer(1, 1e9), '6000', "Operations a minute for each user, over HTTP and websockets together. A whole minute's worth may come at once."),
+  roles: setting('ROLES', someOf(PROCESS_ROLES), PROCESS_ROLES.join(), 'What [this process](operations.md#several-processes) does.'),
+  metricsToken: optional('METRICS_TOKEN', matching(/^[\x21-\x7e]+$/, 'printable ASCII without spaces'), 'The bearer token that `/metrics` asks for. Without it, the route is open.'),
   logLevel: setting('LOG_LEVEL', choice('debug', 'info', 'warn', 'error', 'silent'), 'info', 'One of `debug`, `info`, `warn`, `error` and `silent`.'),
   logFormat: setting('LOG_FORMAT', choice('auto', 'json', 'pretty'), 'auto', '`json`, `pretty`, or `auto`: pretty on a terminal. Logs go to standard error.'),
 
@@ -70,13 +76,15 @@ const DEFINITIONS = {
   shutdownSeconds: setting('SHUTDOWN_SECONDS', integer(0, 600), '10', 'How long a shutdown waits for scans before handing them back to the queue.'),
 
   retention: {
-    fileDays: setting('FILE_RETENTION_DAYS', integer(0, 36500), '90', "How long reports and screenshots are kept; 0 is for ever. Each scanner's newest always stay."),
+    fileDays: setting('FILE_RETENTION_DAYS', integer(0, 36500), '90', "How long reports and screenshots are kept; 0 is for ever. Each scanner's newest stay."),
     trackedDays: setting('TRACKED_RETENTION_DAYS', integer(0, 36500), '0', 'How long past audits of tracked domains and pages are kept; 0 is for ever.'),
-    untrackedDays: setting('UNTRACKED_RETENTION_DAYS', integer(0, 36500), '365', 'The same, for those that nobody tracks.'),
+    untrackedDays: setting('UNTRACKED_RETENTION_DAYS', integer(0, 36500), '365', 'The same, for those that nobody tracks. A page goes whole when it has been neither tracked nor scanned for this long.'),
   },
 
   discovery: DISCOVERY_SETTINGS,
   hunter: HUNTER_SETTINGS,
+  signIn: SIGN_IN_SETTINGS,
+  plans: PLAN_SETTINGS,
   whois: WHOIS_SETTINGS,
   geo: GEO_SETTINGS,
   browser: BROWSER_SETTINGS,

@@ -1,4 +1,5 @@
 import * as alerts from './alerts.ts';
+import * as accounts from './accounts.ts';
 import { analyticsTagHealth, carbonAudits, domainPageMetrics, miscToolResults } from './audits.ts';
 import { backgroundJobs } from './background-jobs.ts';
 import { blobChunks, blobs } from './blobs.ts';
@@ -12,8 +13,10 @@ import { hunterLinks } from './hunter.ts';
 import * as intake from './intake.ts';
 import * as ownership from './ownership.ts';
 import * as pages from './pages.ts';
+import * as plans from './plans.ts';
 import * as profiles from './profiles.ts';
 import * as results from './results.ts';
+import { processes } from './processes.ts';
 import { secrets } from './secrets.ts';
 import type { Table } from './table.ts';
 import * as toolResults from './tool-results.ts';
@@ -36,8 +39,10 @@ export const TABLES: readonly Table[] = [
   expectedTags,
   secrets,
   backgroundJobs,
+  processes,
   hunterLinks,
   ...Object.values(alerts),
+  ...Object.values(accounts),
   ...Object.values(crawl),
   ...Object.values(toolResults),
   ...Object.values(listings),
@@ -46,6 +51,7 @@ export const TABLES: readonly Table[] = [
   ...Object.values(pages),
   ...Object.values(results),
   ...Object.values(work),
+  ...Object.values(plans),
   ...Object.values(profiles),
   ...Object.values(ownership),
 ].toSorted((a, b) => (a.name < b.name ? -1 : 1));

@@ -48,8 +48,8 @@ export const userDomainPrefs = defineTable({
   partitionKey: { domain: text, tld: text },
   clusteringKey: { uid: text },
   columns: {
-    // `refresh_hours` is null while the watcher is paused.
-    ...ownedBy('tracking', { refresh_hours: int, threshold_score_to_notify: int }),
+    // `refresh_hours` is the interval in effect. Other tools leave it null for the default, so null is not a pause.
+    ...ownedBy('tracking', { refresh_hours: int, is_paused: boolean, threshold_score_to_notify: int }),
     ...ownedBy('alerts', { last_notification: timestamp }),
   },
 });
@@ -65,6 +65,10 @@ export const trackedDomains = defineTable({
     group_name: text,
     is_paused: boolean,
     threshold_score_to_notify: int,
+    tracked_at: timestamp,
+    is_over_limit: boolean,
+    floor_hours: int,
+    max_pages: int,
   }),
 });
 
@@ -72,7 +76,13 @@ export const users = defineTable({
   keyspace,
   name: 'users',
   partitionKey: { uid: text },
-  columns: ownedBy('accounts', { role: oneOf<Role>(), created_at: timestamp }),
+  columns: ownedBy('accounts', {
+    role: oneOf<Role>(),
+    created_at: timestamp,
+    first_email: text,
+    sign_ins_after: timestamp,
+    locked_at: timestamp,
+  }),
 });
 
 /** Names that only one holder may take, such as an account's email address. */
@@ -83,7 +93,13 @@ export const uniqueNames = defineTable({
   columns: ownedBy('accounts', { revision: text, holder: text }),
 });
 
-const apiKeyColumns = { name: text, read_only: boolean, group_name: text, created_at: timestamp };
+const apiKeyColumns = {
+  name: text,
+  read_only: boolean,
+  group_name: text,
+  created_at: timestamp,
+  expires_at: timestamp,
+};
 
 export const apiKeys = defineTable({
   keyspace,

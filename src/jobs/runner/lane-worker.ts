@@ -40,6 +40,16 @@ export class LaneWorker {
     return this.#active.size > 0;
   }
 
+  /** For each priority, the hints held and the age of the oldest. */
+  waiting(): { priority: Priority; count: number; lagSeconds: number }[] {
+    const now = this.#parts.clock.now();
+    return PRIORITIES.map((priority) => {
+      const times = Array.from(this.#pool.waiting(priority), ({ dueAt }) => dueAt.getTime());
+      const oldest = times.reduce((a, b) => Math.min(a, b), now);
+      return { priority, count: times.length, lagSeconds: (now - oldest) / 1000 };
+    });
+  }
+
   open(): void {
     this.#state = 'open';
     this.fill();
@@ -60,10 +70,13 @@ export class LaneWorker {
 
   /** Acts at once on a change that this process made, without waiting for the index. */
   notice(domain: string, work: Work): void {
-    for (const [visit, visited] of this.#visits) if (visited === domain) visit.notice(work);
+    const visits = [...this.#visits.keys().filter((visit) => this.#visits.get(visit) === domain)];
+    for (const visit of visits) visit.notice(work);
     const now = this.#parts.clock.now();
     const hint = this.#parts.queue.schedule.nextHint(domain, this.#lane, work, now);
     if (hint === null || hint.dueAt.getTime() > now) return;
+    // Work that has just had its turn goes to the back of the line.
+    if (visits.length > 0) this.#pool.remove(hint);
     this.#pool.offer(hint);
     this.fill();
   }
