@@ -5,7 +5,7 @@ import type { Store } from './store/store.ts';
 // prettier-ignore
 const TIMED_OPERATIONS = [
   'getMany', 'range', 'getPartitions', 'countPartition', 'scan', 'patch', 'addToSet', 'mergeMany', 'delete',
-  'compareAndSet', 'search', 'countMatches',
+  'compareAndSet', 'search', 'summarize',
 ] as const satisfies (keyof Store)[];
 
 type Reading = [labels: Record<string, string>, value: number];

@@ -12,7 +12,7 @@ import { csvLine } from '../../src/model/csv.ts';
 import { splitName } from '../../src/model/domain-name.ts';
 import { Refusal } from '../../src/model/errors.ts';
 import { RevokeKeyDocument } from '../generated/operations.ts';
-import { useApi } from '../support/api.ts';
+import { Api, useApi } from '../support/api.ts';
 import { bluefrog } from '../support/command.ts';
 import {
   createExport,
@@ -223,7 +223,7 @@ describe('who gets what', () => {
     ]);
   });
 
-  test('a link ends when it is altered, its key is revoked, its user is cleared, or its time is up', async () => {
+  test('a link ends when it is altered, its key or sign-in ends, its user is cleared, or its time is up', async () => {
     const member = await world.admin.newMember();
     const key = await member.withKey();
     const [revoked, cleared, expiring] = [
@@ -238,6 +238,19 @@ describe('who gets what', () => {
     expect(await Array.fromAsync(world.app.core.exportLinks.allOf(member.userId))).toHaveLength(2);
     await world.app.core.exportLinks.deleteAllOf(member.userId);
     expect(await refusal(cleared)).toMatch('gone');
+    const { exportLinks, keys, accounts } = world.app.core;
+    const signedIn = { ...FIRST_ADMIN, id: member.userId, role: 'MEMBER' as const };
+    const { url } = await exportLinks.create(signedIn, { kind: 'DOMAINS', format: 'CSV', limit: 1 });
+    expect(parse(await (await fetch(url)).text())).toHaveLength(2);
+    await accounts.revokeSignIns(signedIn);
+    expect(await refusal(url)).toMatch('revoked');
+    const { token } = await keys.create(signedIn, {
+      name: 'Brief',
+      expiresAt: new Date(world.clock.now() + 1_800_000),
+    });
+    const brief = await linkTo(new Api(member.url, token), {});
+    world.clock.advance({ seconds: 1800 });
+    expect(await refusal(brief)).toMatch('key or sign-in that made this link has expired');
     world.clock.advance({ hours: 2 });
     expect(await refusal(expiring)).toMatch('expired');
   });

@@ -252,6 +252,9 @@ onEachStore('lists', (kind) => {
         world.scan('solo.test', 'site'),
       ]);
       await track('wiped.test', 'app.wiped.test');
+      const pages =
+        'mutation { pageTrack(input: { domain: "wiped.test", urls: ["https://wiped.test/a"] }) { userErrors { code } } }';
+      expect((await user.post(pages)).data.pageTrack.userErrors).toEqual([]);
       await app.core.listings.save('IMPORT', [listing('Wischer', 'https://www.wiped.test/')]);
       await app.core.toolResults.add(FIRST_ADMIN, [
         { url: 'https://wiped.test/', tool: 'axe', data: { a: 1 } },

@@ -2,12 +2,11 @@ import { REDACTED, redactEmails } from '../../analysis/redact-emails.ts';
 import type { Cells } from '../../datasources/store/values.ts';
 import type { Table } from '../../datasources/tables/table.ts';
 import { tryParseDomainName } from '../../model/domain-name.ts';
-import { isPageId } from '../../model/target.ts';
 import type { Erased } from './erased.ts';
 
 /** In any table, these say which domain a row is about. */
 export const SUBJECT_COLUMNS = ['domain', 'target', 'website'];
-const KEYED_BY_NAME = new Set(['domain_search', 'tracked_domains']);
+const KEYED_BY_NAME = new Set(['domain_search', 'tracked_domains', 'user_holdings']);
 /** Names that wait for work. A shortlist's are found by position, so an erased one leaves a blank. */
 export const NAME_LISTS: Record<string, { column: string; keepsPlaces?: true }> = {
   discovery_backlog: { column: 'names' },
@@ -23,7 +22,7 @@ function subjectsOf(table: Table, row: Cells): string[] {
   return columns.flatMap((column) => {
     const value = row[column];
     if (typeof value !== 'string') return [];
-    const isUrl = column === 'website' || isPageId(value);
+    const isUrl = column === 'website' || value.includes('/');
     return isUrl ? (tryParseDomainName(value.split(' ', 1)[0] ?? '')?.name ?? []) : value;
   });
 }

@@ -8,7 +8,7 @@ import { type Clock, SECOND_MS, type Versions } from '../../model/clock.ts';
 import { Refusal } from '../../model/errors.ts';
 import { EXPORT_LIMITS } from '../../model/export.ts';
 import type { Settings } from '../../model/settings.ts';
-import type { Accounts } from '../accounts.ts';
+import { type Accounts, FIRST_ADMIN } from '../accounts.ts';
 import type { Links, SignedLink } from '../links.ts';
 import type { ExportRequest, Exports } from './exports.ts';
 
@@ -49,16 +49,15 @@ export class ExportLinks {
     const { store, clock, versions, links, exports } = this.#parts;
     await exports.check(viewer, request);
     const key = { uid: viewer.id, id: randomUUID() };
-    if ((await store.countPartition(exportLinks, { uid: key.uid })) >= EXPORT_LIMITS.linksPerUser)
-      throw new Refusal(
-        'LIMIT_EXCEEDED',
-        `You have ${EXPORT_LIMITS.linksPerUser} export links. Wait for some to expire.`,
-      );
+    // A client's key cannot use up all of its agency's.
+    const most = EXPORT_LIMITS.linksPerUser / (viewer.group === null ? 1 : 2);
+    if ((await store.countPartition(exportLinks, { uid: key.uid })) >= most)
+      throw new Refusal('LIMIT_EXCEEDED', `You have ${most} export links. Wait for some to expire.`);
     const file = `${request.kind}.${request.format}`.toLowerCase();
     const link = await links.sign(`${EXPORTS_ROUTE}${key.uid}/${key.id}/${file}`);
     const values = {
       key_id: viewer.keyId,
-      token_digest: viewer.keyId === null ? this.#adminDigest(key.id) : null,
+      token_digest: viewer.keyId === null ? await this.#digest(key.uid, key.id) : null,
       request: pack(request),
       created_at: new Date(clock.now()),
     };
@@ -73,16 +72,19 @@ export class ExportLinks {
     expires: string,
     signature: string,
   ): Promise<{ viewer: Viewer; request: ExportRequest }> {
-    const { store, links, accounts } = this.#parts;
+    const { store, clock, links, accounts } = this.#parts;
     await links.check(EXPORTS_ROUTE + path, expires, signature);
     const [uid = '', id = ''] = path.split('/');
     const [row, user] = await Promise.all([getRow(store, exportLinks, { uid, id }), accounts.find(uid)]);
     if (!row?.request || !user)
       throw new Refusal('NOT_FOUND', 'This export is gone. Ask the API for a new link.');
-    const key =
-      row.key_id === null ? null : await getRow(store, userApiKeys, { uid, id: row.key_id }, ['group_name']);
-    const stands = row.key_id === null ? row.token_digest === this.#adminDigest(id) : key !== null;
-    if (!stands) throw new Refusal('FORBIDDEN', 'The key that made this link has been revoked.');
+    const key = row.key_id === null ? null : await getRow(store, userApiKeys, { uid, id: row.key_id });
+    const stands =
+      row.key_id === null
+        ? row.token_digest === (await this.#digest(uid, id))
+        : key !== null && (key.expires_at?.getTime() ?? Infinity) > clock.now();
+    if (!stands)
+      throw new Refusal('FORBIDDEN', 'The key or sign-in that made this link has expired or been revoked.');
     return {
       viewer: { ...user, keyId: row.key_id, readOnly: true, group: key?.group_name ?? null },
       request: unpack(row.request),
@@ -100,10 +102,11 @@ export class ExportLinks {
       await store.delete(exportLinks, { uid, id }, versions.next());
   }
 
-  /** The admin token of the settings is no stored key: it is revoked by changing it. */
-  #adminDigest(id: string): string {
-    return createHmac('sha256', this.#parts.settings.adminToken ?? '')
-      .update(id)
-      .digest('base64url');
+  /** Without a stored key, a link ends when the settings' admin token changes, or its user's sign-ins are revoked. */
+  async #digest(uid: string, id: string): Promise<string> {
+    const { settings, accounts } = this.#parts;
+    const secret =
+      uid === FIRST_ADMIN.id ? settings.adminToken : (await accounts.standing(uid))?.signInsAfter;
+    return createHmac('sha256', String(secret)).update(id).digest('base64url');
   }
 }

@@ -41,7 +41,7 @@ type Parts = SourceParts & { quotas: Quotas };
 /** Streams what a filter matches. It reads only two batches ahead of its consumer. */
 export class Exports {
   readonly #parts: Parts;
-  /** The user of each export that this process is streaming. */
+  /** The user and group of each export that this process is streaming. */
   readonly #running: string[] = [];
 
   constructor(parts: Parts) {
@@ -83,17 +83,19 @@ export class Exports {
   /** The file in pieces of whole lines. It throws unless it is whole; a refusal that is known at once comes before any piece. */
   async *stream(viewer: Viewer, request: ExportRequest, signal: AbortSignal): AsyncGenerator<string> {
     const { atOnce, atOncePerUser } = EXPORT_LIMITS;
-    const own = this.#running.filter((id) => id === viewer.id).length;
+    // A client's key cannot take its agency's places.
+    const holder = `${viewer.id} ${viewer.group ?? ''}`;
+    const own = this.#running.filter((id) => id === holder).length;
     if (own >= atOncePerUser || this.#running.length >= atOnce) {
       const whose = own >= atOncePerUser ? `${own} of your exports` : `${atOnce} exports`;
       throw new Refusal('LIMIT_EXCEEDED', `${whose} are running. Try again when one has finished.`);
     }
-    this.#running.push(viewer.id);
+    this.#running.push(holder);
     try {
       await this.check(viewer, request);
       yield* await this.#open(viewer, request, signal);
     } finally {
-      this.#running.splice(this.#running.indexOf(viewer.id), 1);
+      this.#running.splice(this.#running.indexOf(holder), 1);
     }
   }
 

@@ -109,6 +109,12 @@ onEachStore("a user's data", (kind) => {
     await world.app.store.patch(domainChanges, change, { kind: 'score' }, { version: Date.now() * 1000 });
     await mutate(api, `pageUntrack(urls: ["${FORMER_PAGE}"])`);
     await mutate(api, 'scanRequest(input: {domain: "waiting.shared.test", scanners: ["dns"]})');
+    await mutate(api, 'suppressionAdd(names: ["customer.test"])');
+    await mutate(api, 'exportCreate(input: {kind: DOMAINS})');
+    await mutate(
+      api,
+      'shortlistScanStart(input: {filter: {namePrefix: "shared"}, scanners: ["dns"], limit: 1})',
+    );
     await bringAlerts(id);
     await world.app.store.patch(stripeCustomers, { customer: `cus_${hours}` }, { uid: id }, { version: 1 });
     await updateRow(world.app.store, userPlans, { uid: id }, () => ({ stripe_customer: `cus_${hours}` }));
@@ -190,6 +196,9 @@ onEachStore("a user's data", (kind) => {
       ownership: [{ domain: 'shared.test', state: 'VERIFIED' }],
       subdomains: [{ name: 'app.shared.test' }, { name: 'waiting.shared.test' }],
       toolResults: [{ tool: 'axe' }],
+      suppressions: [{ name: 'customer.test' }],
+      exportLinks: [{ kind: 'DOMAINS' }],
+      shortlistScans: [{ total: 1 }],
       incidents: [{ kind: 'DOWN' }],
       alerts: [{ kind: 'rules' }, { channel: { name: 'Chat' } }, { kind: 'alert' }, { kind: 'delivery' }],
       pages: [
