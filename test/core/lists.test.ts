@@ -246,11 +246,12 @@ onEachStore('lists', (kind) => {
       world.net.add({ name: 'late.wiped.test', handler: holding });
       world.net.add({ name: 'firm.test', handler: contacts('Anna@mail.test', 'jo.anna@mail.test') });
       world.net.add({ name: 'solo.test', handler: contacts('anna@mail.test') });
-      await Promise.all([
-        world.scan('wiped.test', 'site'),
-        world.scan('firm.test', 'emails'),
-        world.scan('solo.test', 'site'),
-      ]);
+      for (const [name, scanner] of [
+        ['wiped.test', 'site'],
+        ['firm.test', 'emails'],
+        ['solo.test', 'site'],
+      ] as const)
+        expect((await world.scan(name, scanner)).step).toMatchObject({ outcome: 'OK', reason: null });
       await track('wiped.test', 'app.wiped.test');
       const pages =
         'mutation { pageTrack(input: { domain: "wiped.test", urls: ["https://wiped.test/a"] }) { userErrors { code } } }';

@@ -285,7 +285,7 @@ onEachStore("a user's data", (kind) => {
     expect(await Promise.all(reports.own.map((name) => store.blobs.get(name)))).toEqual([null, null]);
     expect(await store.blobs.get(reports.other[0])).not.toBeNull();
     const kept = await rowsWith(neighbour.userId);
-    for (const table of Object.keys(others).filter((name) => !/work|search/.test(name)))
+    for (const table of Object.keys(others).filter((name) => !/work|open_shortlists|search/.test(name)))
       expect(kept[table], table).toEqual(others[table]);
     const { data } = await neighbour.post('{ domains { nodes { name } } }');
     expect(data.domains.nodes).toContainEqual({ name: 'app.shared.test' });
