@@ -23,7 +23,7 @@ export function guardAgainstErased(store: Store): Store {
     if (!isErasedRow(erased, table, key, values))
       return patch(table, key, cleanValues(erased, table, values), options);
     // An audit's files are stored before the row that lists them, and nothing else would find them.
-    const { files = [] } = (table as Table) === auditFigures ? (values as { files?: string[] }) : {};
+    const { files = [] }: { files?: string[] } = (table as Table) === auditFigures ? values : {};
     await Promise.all(files.map((name) => store.blobs.delete(name)));
   };
   store.addToSet = async (table, key, column, members, version) => {

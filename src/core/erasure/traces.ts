@@ -58,7 +58,7 @@ export function withoutEmails<T>(erased: Erased, value: T): T {
   }
   if (typeof value !== 'object' || value === null || value instanceof Date || value instanceof Uint8Array)
     return value;
-  const before = Object.entries(value);
+  const before: [string, unknown][] = Object.entries(value);
   const after = before.map(([name, inner]) => [withoutEmails(erased, name), withoutEmails(erased, inner)]);
   const isSame = after.every(
     ([name, inner], index) => name === before[index]?.[0] && inner === before[index]?.[1],

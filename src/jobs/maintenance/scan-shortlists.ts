@@ -11,9 +11,10 @@ const scanShortlists: Job = {
   description: "Feeds users' shortlists to the queue, a window at a time.",
   // A new shortlist wakes it. This is for one whose process died before it could.
   everyMs: 10 * MINUTE_MS,
-  async run({ core, count, signal }) {
+  async run(run) {
+    const { core, signal } = run;
     for (let queued; (queued = await core.shortlists.feeder.step()) !== null;) {
-      count('queued', queued);
+      run.count('queued', queued);
       await sleep(POLL_MS, null, { signal });
     }
   },
