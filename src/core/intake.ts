@@ -5,8 +5,9 @@ import { domainsProcessed, factsKey } from '../datasources/tables/domains-proces
 import { domainSearch } from '../datasources/tables/results.ts';
 import type { Clock, Versions } from '../model/clock.ts';
 import type { DomainName } from '../model/domain-name.ts';
-import { noteHolding } from './account-data/holdings.ts';
 import { nameKeys, token } from '../model/search.ts';
+import { noteHolding } from './account-data/holdings.ts';
+import { erasedIn } from './erasure/erased.ts';
 
 export const EVERYONE = token('audience', 'everyone');
 
@@ -34,15 +35,17 @@ export class Intake {
   async admitFromUser(domain: DomainName, userId: string): Promise<void> {
     const { store, clock, versions } = this.#parts;
     const { name, parent } = domain;
+    const refusal = (await erasedIn(store)).refusalOf(name, ['input', 'domain']);
+    if (refusal) throw refusal;
     const version = versions.next();
     const known = await getRow(store, domains, { domain: name }, ['source', 'created_at', 'status']);
     // Another tool's row can have a source too, and nothing else.
     const searched = known?.source ? await getRow(store, domainSearch, { name }, ['audience']) : null;
     if (searched?.audience.includes(EVERYONE)) return;
 
-    if (parent !== null) await noteHolding(this.#parts, userId, 'subdomain', name);
     const created_at = known?.created_at ?? new Date(clock.now());
     const origin = { source: known?.source ?? 'user', first_seen_at: created_at };
+    if (parent !== null) await noteHolding(this.#parts, userId, 'subdomain', name);
     await Promise.all([
       store.patch(domainsProcessed, factsKey(domain), {}, { version }),
       store.patch(domainSearch, { name }, { ...nameCells(domain), ...origin }, { version }),
