@@ -676,28 +676,86 @@ CREATE TABLE IF NOT EXISTS domain_discovery.domain_page_metrics (
 CREATE TABLE IF NOT EXISTS domain_discovery.domain_search (
   name text,
   tld text,
+  name_key bigint,
   audience set<text>,
+  source text,
+  first_seen_at timestamp,
   probe_tokens set<text>,
+  last_checked_at timestamp,
   dns_tokens set<text>,
   tls_tokens set<text>,
+  certificate_expires_at timestamp,
   site_tokens set<text>,
   whois_tokens set<text>,
+  registered_at timestamp,
+  registration_expires_at timestamp,
   geo_tokens set<text>,
   classify_tokens set<text>,
   tags_tokens set<text>,
   mobile_performance_score int,
+  mobile_accessibility_score int,
+  mobile_best_practices_score int,
+  mobile_seo_score int,
+  desktop_performance_score int,
+  desktop_accessibility_score int,
+  desktop_best_practices_score int,
+  desktop_seo_score int,
   carbon_tokens set<text>,
   tech_tokens set<text>,
   PRIMARY KEY ((name))
 );
 
+CREATE INDEX IF NOT EXISTS domain_search_by_name_key ON domain_discovery.domain_search (name_key) USING 'sai';
+
 CREATE INDEX IF NOT EXISTS domain_search_by_tld ON domain_discovery.domain_search (tld) USING 'sai';
 
+CREATE INDEX IF NOT EXISTS domain_search_by_source ON domain_discovery.domain_search (source) USING 'sai';
+
 CREATE INDEX IF NOT EXISTS domain_search_by_probe_tokens ON domain_discovery.domain_search (probe_tokens) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_dns_tokens ON domain_discovery.domain_search (dns_tokens) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_tls_tokens ON domain_discovery.domain_search (tls_tokens) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_site_tokens ON domain_discovery.domain_search (site_tokens) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_whois_tokens ON domain_discovery.domain_search (whois_tokens) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_geo_tokens ON domain_discovery.domain_search (geo_tokens) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_classify_tokens ON domain_discovery.domain_search (classify_tokens) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_tags_tokens ON domain_discovery.domain_search (tags_tokens) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_carbon_tokens ON domain_discovery.domain_search (carbon_tokens) USING 'sai';
 
 CREATE INDEX IF NOT EXISTS domain_search_by_tech_tokens ON domain_discovery.domain_search (tech_tokens) USING 'sai';
 
 CREATE INDEX IF NOT EXISTS domain_search_by_mobile_performance_score ON domain_discovery.domain_search (mobile_performance_score) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_mobile_accessibility_score ON domain_discovery.domain_search (mobile_accessibility_score) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_mobile_best_practices_score ON domain_discovery.domain_search (mobile_best_practices_score) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_mobile_seo_score ON domain_discovery.domain_search (mobile_seo_score) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_desktop_performance_score ON domain_discovery.domain_search (desktop_performance_score) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_desktop_accessibility_score ON domain_discovery.domain_search (desktop_accessibility_score) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_desktop_best_practices_score ON domain_discovery.domain_search (desktop_best_practices_score) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_desktop_seo_score ON domain_discovery.domain_search (desktop_seo_score) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_registered_at ON domain_discovery.domain_search (registered_at) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_registration_expires_at ON domain_discovery.domain_search (registration_expires_at) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_certificate_expires_at ON domain_discovery.domain_search (certificate_expires_at) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_first_seen_at ON domain_discovery.domain_search (first_seen_at) USING 'sai';
+
+CREATE INDEX IF NOT EXISTS domain_search_by_last_checked_at ON domain_discovery.domain_search (last_checked_at) USING 'sai';
 
 CREATE TABLE IF NOT EXISTS domain_discovery.domain_variations (
   domain text,

@@ -204,11 +204,37 @@ CREATE TABLE IF NOT EXISTS profiles.deleted_accounts (
   PRIMARY KEY ((uid_hash))
 );
 
+CREATE TABLE IF NOT EXISTS profiles.erasure_revisions (
+  list text,
+  revision text,
+  hash_key text,
+  PRIMARY KEY ((list))
+);
+
+CREATE TABLE IF NOT EXISTS profiles.erasures (
+  list text,
+  subject text,
+  kind text,
+  state text,
+  erased_at timestamp,
+  PRIMARY KEY ((list), subject)
+);
+
 CREATE TABLE IF NOT EXISTS profiles.expected_tags (
   uid text,
   domain text,
   tag_ids frozen<list<text>>,
   PRIMARY KEY ((uid, domain))
+);
+
+CREATE TABLE IF NOT EXISTS profiles.export_links (
+  uid text,
+  id text,
+  key_id text,
+  token_digest text,
+  request text,
+  created_at timestamp,
+  PRIMARY KEY ((uid), id)
 );
 
 CREATE TABLE IF NOT EXISTS profiles.incidents (
@@ -224,6 +250,13 @@ CREATE TABLE IF NOT EXISTS profiles.open_incidents (
   uid text,
   id text,
   PRIMARY KEY ((uid), id)
+);
+
+CREATE TABLE IF NOT EXISTS profiles.open_shortlists (
+  list text,
+  revision text,
+  shortlists frozen<list<text>>,
+  PRIMARY KEY ((list))
 );
 
 CREATE TABLE IF NOT EXISTS profiles.ownership_proofs (
@@ -250,10 +283,44 @@ CREATE TABLE IF NOT EXISTS profiles.secrets (
   PRIMARY KEY ((name))
 );
 
+CREATE TABLE IF NOT EXISTS profiles.shortlist_names (
+  id text,
+  block int,
+  names frozen<list<text>>,
+  PRIMARY KEY ((id, block))
+);
+
+CREATE TABLE IF NOT EXISTS profiles.shortlist_scans (
+  uid text,
+  id text,
+  revision text,
+  state text,
+  scanners frozen<list<text>>,
+  total int,
+  position int,
+  in_flight frozen<list<int>>,
+  is_queued boolean,
+  succeeded int,
+  failed int,
+  skipped int,
+  stop_reason text,
+  requested_at timestamp,
+  started_at timestamp,
+  finished_at timestamp,
+  PRIMARY KEY ((uid), id)
+);
+
 CREATE TABLE IF NOT EXISTS profiles.stripe_customers (
   customer text,
   uid text,
   PRIMARY KEY ((customer))
+);
+
+CREATE TABLE IF NOT EXISTS profiles.suppressions (
+  uid text,
+  name text,
+  added_at timestamp,
+  PRIMARY KEY ((uid), name)
 );
 
 CREATE TABLE IF NOT EXISTS profiles.tool_result_days (

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
 import { FIRST_ADMIN } from './core/accounts.ts';
 import { type Core, createCore } from './core/core.ts';
+import { guardAgainstErased } from './core/erasure/guard.ts';
 import { ScanLedger } from './core/scan-ledger.ts';
 import { Updates } from './core/updates.ts';
 import { openStore } from './datasources/open-store.ts';
@@ -39,6 +40,8 @@ export interface App {
     document: TypedDocumentNode<Data, Variables>,
     variables: Variables,
   ): Promise<Data>;
+  /** Checks and converts JSON as the API would a variable of this input type. */
+  readInput<Input>(typeName: string, json: unknown): Promise<Input>;
   /** Waits for running scans until the grace period ends or `hurry` aborts, then closes everything. */
   close(hurry?: AbortSignal): Promise<void>;
 }
@@ -47,7 +50,7 @@ export interface App {
 export async function createApp(settings: Settings, log: Log, clock: Clock = systemClock): Promise<App> {
   const [scanners, catalogue] = await Promise.all([loadScanners(settings), loadJobs(settings)]);
   const plans = readPlans(settings);
-  const store = await openStore(settings);
+  const store = guardAgainstErased(await openStore(settings));
   const base = { settings, log, clock, store, versions: new Versions(clock), updates: new Updates() };
   const services = createServices(base);
   services.meters.watchStore(store);
@@ -92,6 +95,9 @@ export async function createApp(settings: Settings, log: Log, clock: Clock = sys
     },
     async execute(document, variables) {
       return (await import('./server/execute.ts')).executeLocally(core, FIRST_ADMIN, document, variables);
+    },
+    async readInput<Input>(typeName: string, json: unknown) {
+      return (await import('./server/read-input.ts')).readInput(typeName, json) as Input;
     },
     async close(hurry) {
       // The API outlasts the runner, so that subscribers see their scans finish.

@@ -35,7 +35,10 @@ export async function removeFiles({ store, versions }: Parts, audit: ListedAudit
 }
 
 function isBlank(value: unknown): boolean {
-  return value === null || (typeof value === 'object' && !(value instanceof Date) && Object.keys(value).length === 0);
+  return (
+    value === null ||
+    (typeof value === 'object' && !(value instanceof Date) && Object.keys(value).length === 0)
+  );
 }
 
 /** Scanners of one visit can share a row, which then loses only this one's cells. */
@@ -48,14 +51,22 @@ async function removeRow({ store, versions }: Parts, scanner: string, written: s
     Object.entries(stored).map(([column, value]) => [column, isTime(column) ? new Date(value) : value]),
   ) as never;
   const own = columnsOwnedBy(table, scanner);
-  const others = await getRow(store, table, key, Object.keys(table.columns).filter((column) => !own.includes(column)));
+  const others = await getRow(
+    store,
+    table,
+    key,
+    Object.keys(table.columns).filter((column) => !own.includes(column)),
+  );
   const version = versions.next();
   if (Object.values(others ?? {}).every(isBlank)) await store.delete(table, key, version);
   else await store.patch(table, key, Object.fromEntries(own.map((column) => [column, null])), { version });
 }
 
 /** Deletes an audit with its files and all the rows that it wrote. */
-export async function removeAudit(parts: Parts, { target, scanner, year, at, files }: ListedAudit): Promise<void> {
+export async function removeAudit(
+  parts: Parts,
+  { target, scanner, year, at, files }: ListedAudit,
+): Promise<void> {
   const { store, versions } = parts;
   const key = { target, scanner, at };
   const snapshot = await getRow(store, auditSnapshots, key, ['written_rows']);

@@ -24,6 +24,7 @@ import { AuditHistory } from './history.ts';
 import { Intake } from './intake.ts';
 import { JobControl } from './job-control.ts';
 import { Links } from './links.ts';
+import { createLists, type Lists } from './lists.ts';
 import { Ownership } from './ownership.ts';
 import { createPlanned, type Planned, type PlannedParts } from './plans/create.ts';
 import { Portfolio } from './portfolio/portfolio.ts';
@@ -40,7 +41,7 @@ import type { Updates } from './updates.ts';
 import { Workers } from './workers.ts';
 
 /** What the product does, each operation with its own permission check. */
-export interface Core extends AccountData, Planned {
+export interface Core extends AccountData, Lists, Planned {
   signIn: SignIn;
   jobs: JobControl;
   workers: Workers;
@@ -96,6 +97,10 @@ export function createCore(parts: CoreParts): Core {
   const discovery = new Discovery(parts);
   const expectedTags = new ExpectedTags({ ...parts, tracking });
   const incidents = new Incidents(parts);
+  const scans = new Scans({ ...parts, intake, pages, quotas });
+  const businesses = new Businesses({ ...parts, tracking });
+  const search = new Search(parts);
+  const lists = createLists({ ...parts, accounts, links, quotas, domains, scans, businesses, search });
   const core = {
     jobs: new JobControl(parts),
     workers: new Workers(parts),
@@ -105,13 +110,14 @@ export function createCore(parts: CoreParts): Core {
     history: new AuditHistory(parts),
     links,
     files: new Files({ ...parts, links, domains }),
-    scans: new Scans({ ...parts, intake, pages, quotas }),
+    scans,
     domains,
     discovery,
-    businesses: new Businesses({ ...parts, tracking }),
+    businesses,
     businessSearches: new BusinessSearches(parts),
     listings: new ListingWriter({ ...parts, discovery }),
-    search: new Search(parts),
+    search,
+    ...lists,
     crawls: new Crawls(parts),
     toolResults: new ToolResults(parts),
     emails: new Emails(parts),

@@ -31,6 +31,9 @@ import { HostingResolver } from './hosting.ts';
 import { ReconResolver } from './recon.ts';
 import { ScanResolver, UserScansResolver } from './scans.ts';
 import { SearchResolver } from './search.ts';
+import { ExportResolver } from './export.ts';
+import { ShortlistResolver } from './shortlists.ts';
+import { SuppressionResolver } from './suppression.ts';
 import { ExpectedTagsResolver, TagHealthResolver, TagProblemsResolver } from './tags.ts';
 import { TechnologiesResolver } from './technologies.ts';
 import { ToolResultsResolver } from './tool-results.ts';
@@ -75,6 +78,9 @@ export function apiSchema(): GraphQLSchema {
       ScanResolver,
       UserScansResolver,
       SearchResolver,
+      ExportResolver,
+      ShortlistResolver,
+      SuppressionResolver,
       TagHealthResolver,
       TagProblemsResolver,
       ExpectedTagsResolver,

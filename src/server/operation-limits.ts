@@ -65,6 +65,10 @@ const EXTRA_COST = new Map([
   ['brokenLinks', 20],
   ['businesses', 20],
   ['emailValidate', 100_000],
+  ['exportCreate', 20_000],
+  ['shortlistEstimate', 5000],
+  ['shortlistScanStart', 100_000],
+  ['shortlistScans', 1000],
   ['tests', 5000],
 ]);
 const HISTORY_COST = 100;

@@ -10,6 +10,7 @@ import { createApollo, type Execution } from './apollo.ts';
 import { serveClientReports } from './client-reports.ts';
 import { compiledExecutor } from './compiled-executor.ts';
 import { serveDownloads } from './downloads.ts';
+import { serveExports } from './exports.ts';
 import { Gate } from './gate.ts';
 import { serveGraphiql } from './graphiql/route.ts';
 import { type HealthParts, serveHealth } from './health.ts';
@@ -98,6 +99,7 @@ export async function startServer(parts: ServerParts, options: ServerOptions = {
   });
   fastify.route({ url: '/graphql', method: ['GET', 'POST'], exposeHeadRoute: false, handler });
   serveHealth(fastify, parts);
+  serveExports(fastify, core, log);
   serveDownloads(fastify, core, gate);
   serveAccountExport(fastify, core, log);
   await serveStripeWebhook(fastify, core);

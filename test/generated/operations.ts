@@ -34,17 +34,72 @@ export type CertificateProblem =
   | 'UNTRUSTED'
   | 'WRONG_HOST';
 
-/** Fields of one filter are joined by AND. Logic is three-valued: a condition on a value that we do not know is neither true nor false, so `not` does not turn it into a match. */
+export type DateRange = {
+  gte?: string | null | undefined;
+  lte?: string | null | undefined;
+};
+
+/** Fields of one filter are joined by AND, and a list means any of its values. Logic is three-valued: a condition on a value that we do not know is neither true nor false, so `not` does not turn it into a match. */
 export type DomainFilter = {
+  acceptsMail?: boolean | null | undefined;
   and?: Array<DomainFilter> | null | undefined;
+  asNumber?: Array<number> | null | undefined;
+  /** From `A+` to `F`. */
+  carbonRating?: Array<string> | null | undefined;
+  certificateExpiresAt?: DateRange | null | undefined;
+  certificateProblem?: Array<CertificateProblem> | null | undefined;
+  desktopAccessibilityScore?: IntRange | null | undefined;
+  desktopBestPracticesScore?: IntRange | null | undefined;
+  desktopPerformanceScore?: IntRange | null | undefined;
+  desktopSeoScore?: IntRange | null | undefined;
+  /** Known where `source` is. */
+  firstSeenAt?: DateRange | null | undefined;
+  /** The page shows a shop; a shop plugin alone does not count. */
+  hasCartOrProduct?: boolean | null | undefined;
+  hasEmail?: boolean | null | undefined;
+  hasPhone?: boolean | null | undefined;
+  /** Two-letter codes. Behind a CDN this says little: see `marketCountry`. */
+  hostingCountry?: Array<string> | null | undefined;
+  /** Up, not parked, and not redirecting to another domain. */
+  isLive?: boolean | null | undefined;
+  isParked?: boolean | null | undefined;
+  isRegistered?: boolean | null | undefined;
+  /** Any language that the site is offered in, such as `de`. */
+  language?: Array<string> | null | undefined;
+  /** When `probe` last told whether the site is up. */
+  lastCheckedAt?: DateRange | null | undefined;
+  /** Two-letter codes. */
+  marketCountry?: Array<string> | null | undefined;
+  mobileAccessibilityScore?: IntRange | null | undefined;
+  mobileBestPracticesScore?: IntRange | null | undefined;
   mobilePerformanceScore?: IntRange | null | undefined;
+  mobileSeoScore?: IntRange | null | undefined;
+  namePrefix?: string | null | undefined;
   not?: DomainFilter | null | undefined;
   or?: Array<DomainFilter> | null | undefined;
+  redirectsElsewhere?: boolean | null | undefined;
+  registeredAt?: DateRange | null | undefined;
+  /** Whole names, in any letter case. */
+  registrar?: Array<string> | null | undefined;
+  registrationExpiresAt?: DateRange | null | undefined;
+  siteCategory?: Array<string> | null | undefined;
+  siteType?: Array<KnownSiteType> | null | undefined;
+  /** Unknown for a name that a user brought, unless you track it or are an admin. */
+  source?: Array<string> | null | undefined;
   status?: Array<SiteStatus> | null | undefined;
+  tag?: TagFilter | null | undefined;
   /** Any of these, in any letter case. */
   technology?: Array<string> | null | undefined;
+  /** Such as `CMS` or `Ecommerce`. */
+  technologyCategory?: Array<string> | null | undefined;
+  technologyVersion?: VersionFilter | null | undefined;
   /** Whole public suffixes: `uk` does not match `co.uk`. */
   tld?: Array<string> | null | undefined;
+  trackedByMe?: boolean | null | undefined;
+  /** That filter is neither true nor false, for lack of a value. */
+  undecided?: DomainFilter | null | undefined;
+  /** Any of these is not known. */
+  unknown?: Array<SearchField> | null | undefined;
 };
 
 /** Domains without a value come last, in either direction. Ties go by name. */
@@ -54,8 +109,20 @@ export type DomainOrder = {
 };
 
 export type DomainOrderField =
+  | 'CERTIFICATE_EXPIRES_AT'
+  | 'DESKTOP_ACCESSIBILITY_SCORE'
+  | 'DESKTOP_BEST_PRACTICES_SCORE'
+  | 'DESKTOP_PERFORMANCE_SCORE'
+  | 'DESKTOP_SEO_SCORE'
+  | 'FIRST_SEEN_AT'
+  | 'LAST_CHECKED_AT'
+  | 'MOBILE_ACCESSIBILITY_SCORE'
+  | 'MOBILE_BEST_PRACTICES_SCORE'
   | 'MOBILE_PERFORMANCE_SCORE'
-  | 'NAME';
+  | 'MOBILE_SEO_SCORE'
+  | 'NAME'
+  | 'REGISTERED_AT'
+  | 'REGISTRATION_EXPIRES_AT';
 
 export type DomainTrackInput = {
   /** Such as a client. Null takes the domains out of their group. */
@@ -81,6 +148,14 @@ export type IntRange = {
   gte?: number | null | undefined;
   lte?: number | null | undefined;
 };
+
+/** For the rest, ask for `unknown: [SITE_TYPE]`. */
+export type KnownSiteType =
+  | 'BUSINESS'
+  | 'GOVERNMENT'
+  | 'NONPROFIT'
+  | 'PARKED'
+  | 'PERSONAL';
 
 export type Outcome =
   | 'BLOCKED'
@@ -151,11 +226,55 @@ export type ScanState =
   | 'QUEUED'
   | 'RUNNING';
 
+export type SearchField =
+  | 'ACCEPTS_MAIL'
+  | 'AS_NUMBER'
+  | 'CARBON_RATING'
+  | 'CERTIFICATE_EXPIRES_AT'
+  | 'CERTIFICATE_PROBLEM'
+  | 'DESKTOP_ACCESSIBILITY_SCORE'
+  | 'DESKTOP_BEST_PRACTICES_SCORE'
+  | 'DESKTOP_PERFORMANCE_SCORE'
+  | 'DESKTOP_SEO_SCORE'
+  | 'FIRST_SEEN_AT'
+  | 'HAS_CART_OR_PRODUCT'
+  | 'HAS_EMAIL'
+  | 'HAS_PHONE'
+  | 'HOSTING_COUNTRY'
+  | 'IS_PARKED'
+  | 'IS_REGISTERED'
+  | 'LANGUAGE'
+  | 'LAST_CHECKED_AT'
+  | 'MARKET_COUNTRY'
+  | 'MOBILE_ACCESSIBILITY_SCORE'
+  | 'MOBILE_BEST_PRACTICES_SCORE'
+  | 'MOBILE_PERFORMANCE_SCORE'
+  | 'MOBILE_SEO_SCORE'
+  | 'REDIRECTS_ELSEWHERE'
+  | 'REGISTERED_AT'
+  | 'REGISTRAR'
+  | 'REGISTRATION_EXPIRES_AT'
+  | 'SITE_CATEGORY'
+  | 'SITE_TYPE'
+  | 'SOURCE'
+  | 'STATUS'
+  | 'TAG'
+  | 'TECHNOLOGY'
+  | 'TECHNOLOGY_CATEGORY'
+  | 'TLD';
+
 /** BLOCKED: a server answered, with a bot challenge. */
 export type SiteStatus =
   | 'BLOCKED'
   | 'DOWN'
   | 'UP';
+
+/** Without `state`, a tag in any state: one that waits for consent is there. */
+export type TagFilter = {
+  state?: Array<TagState> | null | undefined;
+  /** Such as `ga4` or `gtm`. */
+  vendor: string;
+};
 
 export type TagProblemCode =
   | 'DUPLICATE_PAGE_VIEW'
@@ -184,6 +303,15 @@ export type UserErrorCode =
   | 'NOT_CONFIGURED'
   | 'NOT_FOUND'
   | 'UNAVAILABLE';
+
+/** Unknown for a site that has the technology but does not show its version. */
+export type VersionFilter = {
+  atLeast?: string | null | undefined;
+  below?: string | null | undefined;
+  /** `6` is also 6.8.1, but not 60. */
+  is?: string | null | undefined;
+  name: string;
+};
 
 export type TrackMutationVariables = Exact<{ [key: string]: never; }>;
 

@@ -18,6 +18,7 @@ import * as profiles from './profiles.ts';
 import * as results from './results.ts';
 import { processes } from './processes.ts';
 import { secrets } from './secrets.ts';
+import * as shortlists from './shortlists.ts';
 import type { Table } from './table.ts';
 import * as toolResults from './tool-results.ts';
 import * as work from './work.ts';
@@ -50,6 +51,7 @@ export const TABLES: readonly Table[] = [
   ...Object.values(intake),
   ...Object.values(pages),
   ...Object.values(results),
+  ...Object.values(shortlists),
   ...Object.values(work),
   ...Object.values(plans),
   ...Object.values(profiles),
