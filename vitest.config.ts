@@ -8,7 +8,9 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000 } },
-    maxWorkers: 3,
+    maxWorkers: 4,
+    // Loading the app anew for each file would cost more than most of them take to run.
+    isolate: false,
     // One copy of graphql: Vite would give our sources its ES build, and the libraries its CommonJS one.
     alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }],
   },

@@ -19,9 +19,11 @@ export function retryAfterMs(header: string | undefined, now = Date.now()): numb
 /** Spaces this process's requests to each registrable domain, across all scanners. */
 export class Pacer {
   readonly #perSecond: number;
+  readonly #wait: (ms: number) => Promise<unknown>;
   readonly #sites = new LRUCache<string, { bucket: TokenBucket; heldUntil: number }>({ max: 20_000 });
 
-  constructor(perSecond: number) {
+  constructor(perSecond: number, wait = (ms: number): Promise<unknown> => sleep(ms, null, { ref: false })) {
+    this.#wait = wait;
     this.#perSecond = perSecond;
   }
 
@@ -34,7 +36,7 @@ export class Pacer {
     }
     bucket.take();
     if (waitMs === 0) return;
-    await untilAborted(sleep(waitMs, null, { ref: false }), signal);
+    await untilAborted(this.#wait(waitMs), signal);
     // The site may have asked for a pause while we waited.
     this.#refuseIfHeld(host);
   }

@@ -1,20 +1,19 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Pacer, retryAfterMs } from '../../../src/datasources/net/pacer.ts';
 
 // The waits are read off, not sat through.
-vi.mock('node:timers/promises', () => ({ setTimeout: vi.fn(async () => null) }));
+const sleep = vi.fn<(ms: number) => Promise<null>>(async () => null);
 beforeEach(() => void vi.useFakeTimers({ toFake: ['performance'] }));
 afterEach(() => {
   vi.useRealTimers();
-  vi.mocked(sleep).mockClear();
+  sleep.mockClear();
 });
 
 const { signal } = new AbortController();
-const waits = () => vi.mocked(sleep).mock.calls.map(([ms]) => ms);
+const waits = () => sleep.mock.calls.map(([ms]) => ms);
 
 test('lets a burst through, then spaces the hosts of one site', async () => {
-  const pacer = new Pacer(1);
+  const pacer = new Pacer(1, sleep);
   for (const host of ['a.test', 'www.a.test', 'b.test', 'x.a.test', 'a.test'])
     await pacer.waitTurn(host, signal);
   expect(waits()).toEqual([1000, 2000]);
@@ -24,7 +23,7 @@ test('lets a burst through, then spaces the hosts of one site', async () => {
 });
 
 test('turns a request away when the queue is long', async () => {
-  const pacer = new Pacer(1);
+  const pacer = new Pacer(1, sleep);
   for (let turn = 0; turn < 22; turn++) await pacer.waitTurn('a.test', signal);
   await expect(pacer.waitTurn('a.test', signal)).rejects.toMatchObject({
     code: 'rate-limited',
@@ -33,7 +32,7 @@ test('turns a request away when the queue is long', async () => {
 });
 
 test('obeys the longest pause that a site asked for', async () => {
-  const pacer = new Pacer(1);
+  const pacer = new Pacer(1, sleep);
   pacer.hold('www.a.test', 60_000);
   pacer.hold('a.test', 0);
   await expect(pacer.waitTurn('a.test', signal)).rejects.toMatchObject({
@@ -46,7 +45,7 @@ test('obeys the longest pause that a site asked for', async () => {
 });
 
 test('stops a request that was already waiting, on a pause or an abort', async () => {
-  const pacer = new Pacer(1);
+  const pacer = new Pacer(1, sleep);
   await Promise.all([pacer.waitTurn('a.test', signal), pacer.waitTurn('a.test', signal)]);
   await expect(pacer.waitTurn('a.test', AbortSignal.abort('stop'))).rejects.toBe('stop');
   const waiting = pacer.waitTurn('a.test', signal);
