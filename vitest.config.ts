@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -11,6 +12,7 @@ export default defineConfig({
     maxWorkers: 4,
     // Loading the app anew for each file would cost more than most of them take to run.
     isolate: false,
+    execArgv: ['--import', pathToFileURL('test/support/keep-compiled.js').href],
     // One copy of graphql: Vite would give our sources its ES build, and the libraries its CommonJS one.
     alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }],
   },

@@ -185,8 +185,10 @@ onEachStore('audits', (kind) => {
       expect(held.map(Boolean)).toEqual([false, true, true]);
       const pages = await Promise.all(urls.map((url) => data(anna, PAGE, { url })));
       expect(pages.map(({ page }) => page?.lighthouse.performanceScore)).toEqual([undefined, 20, 20]);
-      // Those of the queue and of scans expire by themselves.
-      const lasting = TABLES.filter(({ name }) => !['work_due', 'domain_work', 'scans'].includes(name));
+      // Those of the queues and of scans expire by themselves.
+      const lasting = TABLES.filter(
+        ({ name }) => !['work_due', 'domain_work', 'scans', 'alert_marks'].includes(name),
+      );
       for (const table of lasting)
         expect(JSON.stringify(await world.app.store.scan(table, { limit: 1000 })), table.name).not.toContain(
           urls[0],

@@ -89,7 +89,7 @@ test.for([
 test('an omitted variable inside an input object keeps the field, where null would clear it', async () => {
   const mutation =
     'mutation ($name: String, $phone: String) { profileUpdate(input: {firstName: $name, phone: $phone}) { user { profile { firstName phone } } } }';
-  await world.admin.post(mutation, { name: 'Kept', phone: '1' });
+  await world.admin.post(mutation, { name: 'Kept', phone: '+1 202 555 0143' });
   const { data } = await world.admin.post(mutation, { phone: null });
   expect(data.profileUpdate.user.profile).toEqual({ firstName: 'Kept', phone: null });
 });

@@ -29,7 +29,7 @@ export default async function setup(project: TestProject) {
   const runPrefix = `t${randomBytes(3).toString('hex')}_`;
   const node = await cassandraFor(runPrefix);
   const scratchRoot = mkdtempSync(join(tmpdir(), 'bluefrog-test-'));
-  // The commands that tests start inherit this, and so compile their modules only once.
+  // The threads and commands that tests start inherit this, and so compile each module only once.
   process.env.NODE_COMPILE_CACHE = join(scratchRoot, 'compiled');
   project.provide('cassandraHost', node.host);
   project.provide('runPrefix', runPrefix);

@@ -9,7 +9,7 @@ const KEPT_STDERR = 2000;
 
 /** All that is passed on, since the rest may hold secrets. */
 const INHERITED =
-  /^(?:PATH|TZ|LD_LIBRARY_PATH|FONTCONFIG_(?:FILE|PATH)|CHROME_DEVEL_SANDBOX|SYSTEMROOT|SYSTEMDRIVE|WINDIR|LOCALAPPDATA|USERPROFILE)$/i;
+  /^(?:PATH|TZ|NODE_COMPILE_CACHE|LD_LIBRARY_PATH|FONTCONFIG_(?:FILE|PATH)|CHROME_DEVEL_SANDBOX|SYSTEMROOT|SYSTEMDRIVE|WINDIR|LOCALAPPDATA|USERPROFILE)$/i;
 
 function environment(profile: string): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
