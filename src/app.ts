@@ -12,6 +12,7 @@ import { loadJobs, Supervisor } from './jobs/background/supervisor.ts';
 import { loadScanners } from './jobs/catalogue.ts';
 import { checkEmails } from './jobs/mail/check-emails.ts';
 import { Presence } from './jobs/presence.ts';
+import { openDueIndex } from './jobs/runner/due-index.ts';
 import { JobRunner } from './jobs/runner/job-runner.ts';
 import { closeServices, createServices, type Services } from './jobs/services.ts';
 import { type Clock, systemClock, Versions } from './model/clock.ts';
@@ -54,6 +55,7 @@ export async function createApp(settings: Settings, log: Log, clock: Clock = sys
   const base = { settings, log, clock, store, versions: new Versions(clock), updates: new Updates() };
   const services = createServices(base);
   services.meters.watchStore(store);
+  await openDueIndex(base);
   const ledger = new ScanLedger(base);
   const runner = new JobRunner({ ...base, scanners, services, ledger });
   const closing = new AbortController();

@@ -8,6 +8,9 @@ const THREADS = 2;
 const HEAP_MB = 512;
 const DEADLINE_SECONDS = 20;
 const IDLE_MS = 10_000;
+// A new thread takes seconds to load its rules, so tasks wait for a warm one unless they are many, or it is stuck.
+const CROWD = 8;
+const PATIENCE_MS = 3000;
 
 /** A module whose exported functions run in the pool. Their arguments and results are copied between threads. */
 export interface ThreadModule<Exports> {
@@ -35,6 +38,7 @@ export class AnalysisPool {
   );
   readonly #free = [...this.#threads];
   readonly #waiting: ((thread: Thread<Analyses>) => void)[] = [];
+  #patience: NodeJS.Timeout | undefined;
   #idleTimer: NodeJS.Timeout | undefined;
 
   async run<Exports, Name extends keyof Exports & string>(
@@ -45,8 +49,10 @@ export class AnalysisPool {
   ): Promise<ResultOf<Exports[Name]>> {
     signal.throwIfAborted();
     clearTimeout(this.#idleTimer);
-    const thread =
-      this.#free.pop() ?? (await new Promise<Thread<Analyses>>((resolve) => this.#waiting.push(resolve)));
+    const thread = await new Promise<Thread<Analyses>>((resolve) => {
+      this.#waiting.push(resolve);
+      this.#handOut();
+    });
     const overdue = (): Error =>
       new ScanFailure('analysis-limit', `Reading the reply took over ${DEADLINE_SECONDS} s.`);
     try {
@@ -70,10 +76,23 @@ export class AnalysisPool {
     await Promise.all(this.#threads.map((thread) => thread.stop()));
   }
 
+  #handOut(isOverdue = false): void {
+    while (this.#waiting.length > 0 && this.#free.length > 0) {
+      const warm = this.#free.findLastIndex(({ isRunning }) => isRunning);
+      if (warm < 0 && !isOverdue && this.#free.length < THREADS && this.#waiting.length < CROWD) {
+        this.#patience ??= setTimeout(() => this.#handOut(true), PATIENCE_MS);
+        return;
+      }
+      const [thread] = this.#free.splice(warm, 1);
+      if (thread) this.#waiting.shift()?.(thread);
+    }
+  }
+
   #giveBack(thread: Thread<Analyses>): void {
-    const next = this.#waiting.shift();
-    if (next) return next(thread);
     this.#free.push(thread);
+    clearTimeout(this.#patience);
+    this.#patience = undefined;
+    this.#handOut();
     if (this.#free.length === THREADS) this.#idleTimer = setTimeout(() => void this.stop(), IDLE_MS).unref();
   }
 }

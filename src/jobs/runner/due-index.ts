@@ -4,8 +4,8 @@ import type { Store } from '../../datasources/store/store.ts';
 import type { Clustering, Key } from '../../datasources/tables/table.ts';
 import { workCursors, workDue } from '../../datasources/tables/work.ts';
 import { type Clock, DAY_MS, HOUR_MS, MINUTE_MS, type Versions } from '../../model/clock.ts';
-import type { Lane } from '../../model/scan.ts';
-import type { Hint, Priority } from '../../model/work.ts';
+import { type Lane, LANES } from '../../model/scan.ts';
+import { type Hint, PRIORITIES, type Priority } from '../../model/work.ts';
 
 export interface IndexParts {
   store: Store;
@@ -50,6 +50,17 @@ export async function writeHint({ store, clock, versions }: IndexParts, hint: Hi
     { sponsor: hint.sponsor },
     { version: versions.next(), ttlSeconds },
   );
+}
+
+/** Call before writing a hint. A new store has none older than this, which spares readers a week of empty buckets. */
+export async function openDueIndex({ store, clock }: IndexParts): Promise<void> {
+  const queues = LANES.flatMap((lane) => PRIORITIES.map((priority) => ({ queue: `${lane}:${priority}` })));
+  const cursors = await store.getMany(workCursors, queues);
+  const position = new Date(clock.now() - BUCKET_MS);
+  // The earliest of these wins, and any that a reader saves outranks them all.
+  const version = 2 ** 43 - position.getTime();
+  const unset = queues.filter((_, index) => cursors[index] === null);
+  await Promise.all(unset.map((key) => store.patch(workCursors, key, { position }, { version })));
 }
 
 /** Reads one queue's hints in time order, each once. Every process reads them all; claims settle who works. */
