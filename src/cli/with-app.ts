@@ -11,7 +11,7 @@ interface Signals {
 // npm passes on the Ctrl-C that the terminal has already sent us, which must not count as a second one.
 const ECHO_MS = 300;
 
-function listenForSignals(): Signals {
+export function listenForSignals(): Signals {
   const [stop, hurry] = [new AbortController(), new AbortController()];
   let firstAt: number | undefined;
   const onSignal = (): void => {

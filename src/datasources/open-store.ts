@@ -30,9 +30,11 @@ async function migrateCluster(settings: Settings['cassandra'], dryRun: boolean):
   const { Session } = await import('./cassandra/session.ts');
   const { migrateCassandra } = await import('./cassandra/migrate.ts');
   const { CassandraStore } = await import('./cassandra/cassandra-store.ts');
+  const { refuseUnfinishedCopy } = await import('./cassandra/copy-mark.ts');
   const session = await Session.connect(settings);
   try {
     const plan = await migrateCassandra(session, dryRun);
+    if (plan.storedVersion !== null) await refuseUnfinishedCopy(session);
     return { plan, open: () => new CassandraStore(session), discard: () => session.close() };
   } catch (error) {
     await session.close();

@@ -12,20 +12,8 @@ import { trackedDomains, uniqueNames } from '../../src/datasources/tables/profil
 import { domainWork } from '../../src/datasources/tables/work.ts';
 import { NO_WORK } from '../../src/jobs/runner/schedule.ts';
 import { readSettings } from '../../src/model/settings.ts';
+import { samplesOf } from '../support/sample-values.ts';
 import { freshStore, onEachStore } from '../support/stores.ts';
-
-const SAMPLES = { text: 'é😀"\'', int: -7, bigint: 2 ** 40, float: 0.1, double: 0.1 + 0.2, boolean: false };
-
-function sampleOf(type) {
-  if (type.kind === 'timestamp') return new Date(1_700_000_000_123);
-  if (type.kind === 'map') return { key: sampleOf(type.of) };
-  if (type.of) return [sampleOf(type.of)];
-  return type.fields ? samplesOf(type.fields) : SAMPLES[type.kind];
-}
-
-function samplesOf(types) {
-  return Object.fromEntries(Object.entries(types).map(([name, type]) => [name, sampleOf(type)]));
-}
 
 onEachStore('the store contract', (kind) => {
   let store: Store;

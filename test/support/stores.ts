@@ -37,6 +37,10 @@ export function freshStore(kind: StoreKind = 'sqlite'): Record<string, string> {
 
 export function onEachStore(title: string, suite: (kind: StoreKind) => void) {
   describe(`${title}, on SQLite`, () => suite('sqlite'));
+  onCassandra(title, suite);
+}
+
+export function onCassandra(title: string, suite: (kind: StoreKind) => void) {
   describe.skipIf(cassandraHost === null)(`${title}, on Cassandra`, () => {
     beforeAll(async () => {
       await emptyKeyspaces(cassandraHost!, workerPrefix);

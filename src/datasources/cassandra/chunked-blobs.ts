@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { systemClock, Versions } from '../../model/clock.ts';
+import { blobDigest } from '../store/blob-digest.ts';
 import { getRow } from '../store/rows.ts';
 import type { Blobs, Store } from '../store/store.ts';
 import { blobChunks, blobs } from '../tables/blobs.ts';
@@ -20,8 +21,17 @@ export class ChunkedBlobs implements Blobs {
     this.#store = store;
   }
 
-  async put(name: string, bytes: Uint8Array): Promise<void> {
-    const previous = await getRow(this.#store, blobs, { name });
+  put(name: string, bytes: Uint8Array): Promise<void> {
+    return this.putByDigest(blobDigest(name), bytes);
+  }
+
+  get(name: string): Promise<Uint8Array | null> {
+    return this.getByDigest(blobDigest(name));
+  }
+
+  /** For a copy from SQLite, whose files do not tell their names. */
+  async putByDigest(digest: string, bytes: Uint8Array): Promise<void> {
+    const previous = await getRow(this.#store, blobs, { digest });
     const manifest = { generation: randomUUID(), chunk_count: Math.ceil(bytes.length / CHUNK_BYTES) };
     const version = this.#versions.next();
     for (const key of chunkKeys(manifest)) {
@@ -33,26 +43,27 @@ export class ChunkedBlobs implements Blobs {
         { version },
       );
     }
-    await this.#store.patch(blobs, { name }, manifest, { version });
+    await this.#store.patch(blobs, { digest }, manifest, { version });
     await this.#deleteChunks(previous);
   }
 
-  async get(name: string): Promise<Uint8Array | null> {
-    const manifest = await getRow(this.#store, blobs, { name });
+  async getByDigest(digest: string): Promise<Uint8Array | null> {
+    const manifest = await getRow(this.#store, blobs, { digest });
     if (manifest === null) return null;
     const chunks = (await this.#store.getMany(blobChunks, chunkKeys(manifest))).flatMap(
       (row) => row?.bytes ?? [],
     );
     if (chunks.length === manifest.chunk_count) return Buffer.concat(chunks);
-    const current = await getRow(this.#store, blobs, { name });
+    const current = await getRow(this.#store, blobs, { digest });
     if (current?.generation === manifest.generation)
-      throw new Error(`Chunks of the blob ${name} are missing`);
-    return this.get(name);
+      throw new Error(`Chunks of the blob ${digest} are missing`);
+    return this.getByDigest(digest);
   }
 
   async delete(name: string): Promise<void> {
-    const manifest = await getRow(this.#store, blobs, { name });
-    await this.#store.delete(blobs, { name }, this.#versions.next());
+    const digest = blobDigest(name);
+    const manifest = await getRow(this.#store, blobs, { digest });
+    await this.#store.delete(blobs, { digest }, this.#versions.next());
     await this.#deleteChunks(manifest);
   }
 

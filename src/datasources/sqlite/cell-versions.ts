@@ -25,6 +25,10 @@ export class CellVersions {
     };
   }
 
+  get groups(): readonly { version: Version; mask: bigint }[] {
+    return this.#groups;
+  }
+
   /** The cells that a write at `version` cannot change. */
   notOlderThan(version: Version): bigint {
     return this.#groups.reduce((mask, group) => (group.version >= version ? mask | group.mask : mask), 0n);

@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { codeOf } from '../../model/errors.ts';
+import { blobDigest } from '../store/blob-digest.ts';
 import type { Blobs } from '../store/store.ts';
 
 export class FileBlobs implements Blobs {
@@ -32,9 +33,8 @@ export class FileBlobs implements Blobs {
     await rm(this.#path(name), { force: true });
   }
 
-  // Hashed, so that no name can reach outside the folder.
   #path(name: string): string {
-    const hash = createHash('sha256').update(name).digest('hex');
-    return join(this.#folder, hash.slice(0, 2), hash);
+    const digest = blobDigest(name);
+    return join(this.#folder, digest.slice(0, 2), digest);
   }
 }

@@ -40,8 +40,11 @@ import type { Reader } from './reader-thread.ts';
 import { countSql, searchSql } from './search-sql.ts';
 import { WriteBatcher } from './write-batcher.ts';
 
+export const DATABASE_FILE = 'bluefrog.db';
+export const BLOBS_FOLDER = 'blobs';
+
 export function sqliteFile(dataDir: string): string {
-  return join(dataDir, 'bluefrog.db');
+  return join(dataDir, DATABASE_FILE);
 }
 
 /** Reads by key run on the calling thread. Writes have a thread of their own, and so have unbounded reads. */
@@ -57,7 +60,7 @@ export class SqliteStore implements Store {
   /** The folder's database must have been migrated. */
   constructor(dataDir: string) {
     const file = sqliteFile(dataDir);
-    this.blobs = new FileBlobs(join(dataDir, 'blobs'));
+    this.blobs = new FileBlobs(join(dataDir, BLOBS_FOLDER));
     this.#connection = new Connection(file, false);
     this.#connection.db.pragma('query_only = ON');
     this.#inSnapshot = this.#connection.db.transaction((read: () => unknown) => read());

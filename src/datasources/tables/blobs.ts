@@ -5,7 +5,7 @@ import { defineTable, ownedBy } from './table.ts';
 export const blobs = defineTable({
   keyspace: 'domain_discovery',
   name: 'blobs',
-  partitionKey: { name: text },
+  partitionKey: { digest: text },
   columns: ownedBy('blobs', { generation: text, chunk_count: int }),
 });
 
