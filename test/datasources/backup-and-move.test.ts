@@ -301,7 +301,7 @@ onCassandra('the copy from SQLite', () => {
       /Copying audit_snapshots/.test(note) &&
       bySql(
         folder(),
-        "DELETE FROM audit_figures WHERE at = 0; INSERT INTO domains (domain, status) VALUES ('sql.test', 'old')",
+        "DELETE FROM audit_figures WHERE at = 0; INSERT INTO domains (domain, status) VALUES ('sql.test', 5)",
       );
     await expect(copy({ progress })).rejects.toThrow(/has changed.*--restart/);
     await expect(copy()).rejects.toThrow(/has changed.*--restart/);
@@ -364,8 +364,8 @@ onCassandra('the copy from SQLite', () => {
         ['title', 'description', 'h1_count'],
       ),
     ).toEqual([{ title: 'Late', description: 'New', h1_count: null }, null]);
-    await store.patch(domains, { domain: 'sql.test' }, { status: 'new' }, { version: 1 });
-    expect(await getRow(store, domains, { domain: 'sql.test' }, ['status'])).toEqual({ status: 'new' });
+    await store.patch(domains, { domain: 'sql.test' }, { status: 0 }, { version: 1 });
+    expect(await getRow(store, domains, { domain: 'sql.test' }, ['status'])).toEqual({ status: 0 });
   });
 
   test('rows keep their expiry, and compare-and-set goes on from the copied revision', async () => {
