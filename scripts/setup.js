@@ -44,7 +44,8 @@ function isInstalled() {
 
 if (!isInstalled()) {
   console.error('Installing dependencies...');
-  run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund']);
+  // A global install from git hands us its --global, and `prepare` would run this script inside itself.
+  run('npm', ['ci', '--global=false', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
 }
 
 const sources = ['src', 'testnet', 'bench', 'scripts', 'tsconfig.json', 'package-lock.json'];

@@ -5,6 +5,8 @@ import { type Core, createCore } from './core/core.ts';
 import { guardAgainstErased } from './core/erasure/guard.ts';
 import { ScanLedger } from './core/scan-ledger.ts';
 import { Updates } from './core/updates.ts';
+import type * as Backups from './datasources/backup/index.ts';
+import type * as Move from './datasources/move/copy-to-cassandra.ts';
 import { openStore } from './datasources/open-store.ts';
 import { readPlans } from './datasources/plans-file.ts';
 import type { Store } from './datasources/store/store.ts';
@@ -23,6 +25,10 @@ import type { ServerOptions } from './server/server.ts';
 
 export { migrateStore } from './datasources/open-store.ts';
 export { diagnose, diagnoseScanners } from './jobs/diagnose.ts';
+
+// On demand, like the drivers that they load.
+export const loadBackups = (): Promise<typeof Backups> => import('./datasources/backup/index.ts');
+export const loadMove = (): Promise<typeof Move> => import('./datasources/move/copy-to-cassandra.ts');
 
 export interface App {
   settings: Settings;

@@ -1,5 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
+import { backup, restore } from './backup.ts';
+import { copyToCassandra } from './copy-to-cassandra.ts';
 import { demo } from './demo.ts';
 import { doctor } from './doctor.ts';
 import { exportCommand } from './export.ts';
@@ -22,5 +24,6 @@ const program = new Command('bluefrog').description(
 );
 for (const command of [serve, demo, scan, run, importCommand, exportCommand, keys, migrate, doctor])
   program.addCommand(command);
+for (const command of [backup, restore, copyToCassandra]) program.addCommand(command);
 
 await runCommand(program);
