@@ -80,6 +80,7 @@ const COLUMNS: Record<string, string> = {
 
 const UNWRITTEN: [string, string][] = [
   ['domains.notes', "Left to other tools: a domain's row is shared by all users."],
+  ['domain_variations.screenshot_path', 'A screenshot is of the page that the variations lead to.'],
   ['domain_page_metrics.heatmap_path', "The original's heatmap was only a screenshot."],
   ['domain_page_metrics.desktop_pwa_score', 'Lighthouse has dropped its PWA category.'],
   ['domain_page_metrics.mobile_pwa_score', 'Lighthouse has dropped its PWA category.'],
@@ -96,6 +97,12 @@ const EMPTY = new Map([
   ...UNWRITTEN,
   ['user_profiles.domains', 'Read from `tracked_domains` instead.'],
   ['user_profiles.tests', "Read from the user's scans instead."],
+  ['domains_processed.open_ports', 'Only after a proof of ownership.'],
+  ['domains_processed.directory_scan', 'Only after a proof of ownership.'],
+  ['billing_info.plan', 'Only with plans.'],
+  ['billing_info.payment_provider', 'Only with a subscription.'],
+  ['billing_info.last_payment_date', 'Only with a subscription.'],
+  ['user_domain_prefs.last_notification', 'Only after an alert.'],
 ]);
 
 /** From a column to the first field that reads it. */
@@ -106,7 +113,9 @@ function declaredFields(schema: GraphQLSchema): Map<string, string> {
       Object.values(type.getFields()).flatMap(({ name, extensions }) => {
         const column = (extensions.source as ColumnSource | undefined)?.column;
         if (column === undefined) return [];
-        return ['desktop', 'mobile'].map((device) => [column.replace('DEVICE', device), `${type.name}.${name}`] as const);
+        return ['desktop', 'mobile'].map(
+          (device) => [column.replace('DEVICE', device), `${type.name}.${name}`] as const,
+        );
       }),
     );
   return new Map(fields.reverse());

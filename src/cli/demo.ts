@@ -12,11 +12,17 @@ import { withApp } from './with-app.ts';
 const KEPT_SETTINGS =
   /^BLUEFROG_(HOST|PORT|PUBLIC_URL|ADMIN_TOKEN|CORS_ORIGINS|LOG_LEVEL|LOG_FORMAT|CHROME_PATH|RATE_LIMIT_PER_MINUTE)$/;
 
+const SAMPLE_SEARCHES = [
+  { service: 'OPENSTREETMAP', words: 'restaurant' },
+  { service: 'GOOGLE_PLACES', words: 'cafe' },
+] as const;
+
 async function runDemo(): Promise<void> {
   const { Testnet } = await import('../../testnet/testnet.ts');
   const { SAMPLE_NAMES, SAMPLE_SITES } = await import('../../testnet/samples/index.ts');
   const { startStandIns } = await import('../../testnet/stand-ins.ts');
   const { startSampleFeeds } = await import('../../testnet/sample-feeds.ts');
+  const { writeSampleGeo } = await import('../../testnet/sample-geo.ts');
   const net = await Testnet.start();
   net.add(...SAMPLE_SITES);
   const standIns = await startStandIns(net);
@@ -29,6 +35,7 @@ async function runDemo(): Promise<void> {
     ...standIns.environment,
     BLUEFROG_WEBPAGETEST_HOURS: '24',
     ...feeds.environment,
+    ...(await writeSampleGeo(folder)),
     BLUEFROG_HUNTER: 'true',
     // The samples link to social networks too, which do not exist here.
     BLUEFROG_DISCOVERY_SUFFIXES: 'test',
@@ -38,11 +45,8 @@ async function runDemo(): Promise<void> {
   try {
     await withApp(environment, async (app, stop) => {
       await app.core.tracking.track(FIRST_ADMIN, { names: SAMPLE_NAMES, group: 'Samples' });
-      await app.core.businessSearches.create(FIRST_ADMIN, {
-        service: 'OPENSTREETMAP',
-        words: 'restaurant',
-        place: 'Frogmouth',
-      });
+      for (const search of SAMPLE_SEARCHES)
+        await app.core.businessSearches.create(FIRST_ADMIN, { ...search, place: 'Frogmouth' });
       await startServing(app, SAMPLE_NAMES[0]);
       console.log(
         `Scanning ${SAMPLE_NAMES.length} sample sites on a small internet of our own. Try the MySites example.`,

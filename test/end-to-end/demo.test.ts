@@ -1,16 +1,33 @@
-import { afterAll, expect, test } from 'vitest';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { originalColumns } from '../../scripts/original-columns.ts';
+import { sqliteFile } from '../../src/datasources/sqlite/sqlite-store.ts';
+import { apiSchema } from '../../src/resolvers/build-schema.ts';
 import { SAMPLE_NAMES } from '../../testnet/samples/index.ts';
 import { EXAMPLES } from '../../src/server/graphiql/examples.ts';
 import { MySitesDocument } from '../generated/operations.ts';
 import { Api } from '../support/api.ts';
-import { openBrowser, withChrome } from '../support/chrome.ts';
+import { CHROME, openBrowser, withChrome } from '../support/chrome.ts';
 import { startServer } from '../support/command.ts';
+import { scratchFolder } from '../support/stores.ts';
 import { NO_BROWSER } from '../support/world.ts';
 
 const [SHOP] = SAMPLE_NAMES;
 
+// The browser's scanners would take several times as long as the rest of this file.
+const hasBrowser = process.env.TEST_DEMO_BROWSER === '1';
+const BROWSER_SCANNERS = ['lighthouse', 'tags', 'carbon', 'screenshot'];
+const TMPDIR = scratchFolder();
+
 let demo, stopDemo;
-const theDemo = () => (demo ??= startServer(NO_BROWSER, 'demo', (stop) => (stopDemo = stop)));
+const theDemo = () =>
+  (demo ??= startServer(
+    { ...(hasBrowser ? CHROME : NO_BROWSER), TMPDIR },
+    'demo',
+    (stop) => (stopDemo = stop),
+  ));
 afterAll(() => stopDemo?.());
 
 test("the demo scans its sample sites, and each of GraphiQL's examples works on it", async () => {
@@ -41,6 +58,48 @@ test("the demo scans its sample sites, and each of GraphiQL's examples works on 
     );
   }
 });
+
+test("each of the original's columns has an owner, a field and a value, or a stated reason", async () => {
+  const columns = originalColumns(apiSchema());
+  const namesOf = (some) => some.map(({ table, column }) => `${table.name}.${column}`);
+  expect(namesOf(columns.filter(({ owner }) => owner === null))).toEqual([]);
+  expect(namesOf(columns.filter(({ field, whyNoField }) => !field && !whyNoField))).toEqual([]);
+
+  const { url, token } = await theDemo();
+  const api = new Api(url, token);
+  // What only a user can tell.
+  const { data, errors } = await api.post(`mutation {
+    profileUpdate(input: { firstName: "Ana", lastName: "Ruiz", email: "ana@agency.test", phone: "+44 1632 960001",
+      paymentPreference: "card", timezone: "Europe/London", avatarUrl: "https://agency.test/ana.png",
+      settings: [{ name: "theme", value: "dark" }] }) { userErrors { message } }
+    billingUpdate(input: { name: "Agency", address: "1 The Slip", city: "Frogmouth", state: "Devon", postalCode: "FM1 1AA",
+      country: "GB", vatId: "GB123456789" }) { userErrors { message } }
+    trackedDomainsUpdate(input: { names: ["${SHOP}"], thresholdScoreToNotify: 50 }) { userErrors { message } }
+    toolResultsAdd(results: [{ url: "${SHOP}", tool: "counter", data: { words: 120 } }]) { userErrors { message } }
+  }`);
+  expect(errors ?? Object.values(data).flatMap(({ userErrors }) => userErrors)).toEqual([]);
+
+  const folder = readdirSync(TMPDIR).find((name) => name.startsWith('bluefrog-demo-'))!;
+  const database = new Database(sqliteFile(join(TMPDIR, folder)), { readonly: true });
+  onTestFinished(() => void database.close());
+  const isEmpty = ({ table, column }) =>
+    !database.prepare(`SELECT 1 FROM ${table.name} WHERE "${column}" IS NOT NULL`).get();
+  const wanted = columns.filter(
+    ({ owner, whyEmpty }) => !whyEmpty && (hasBrowser || !BROWSER_SCANNERS.includes(owner)),
+  );
+
+  // On a busy machine a first scan can time out, and its retry is minutes away.
+  const known = (await api.post('{ scanners { name } }')).data.scanners.map(({ name }) => name);
+  for (let attempt = 0; attempt < 2; attempt++) {
+    const scanners = known.filter((name) => wanted.some((one) => one.owner === name && isEmpty(one)));
+    if (scanners.length === 0) break;
+    const request = 'mutation ($input: ScanRequestInput!) { scanRequest(input: $input) { scan { id } } }';
+    await api.follow(
+      (await api.post(request, { input: { domain: SHOP, scanners } })).data.scanRequest.scan.id,
+    );
+  }
+  await expect.poll(() => namesOf(wanted.filter(isEmpty))).toEqual([]);
+}, 900_000);
 
 withChrome('GraphiQL', () => {
   test('is signed in by the printed link, runs queries and subscriptions, and asks nothing of other hosts', async () => {

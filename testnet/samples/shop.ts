@@ -114,7 +114,8 @@ Kooperativen, die wir seit vielen Jahren kennen. Ab 35 € ist der Versand inner
   ),
   '/kontakt/': textPage(
     'Kontakt',
-    `<p>Der Laden ist von Dienstag bis Samstag zwischen 9 und 18 Uhr geöffnet.</p>${contact}`,
+    `<p>Der Laden ist von Dienstag bis Samstag zwischen 9 und 18 Uhr geöffnet.</p>${contact}
+<p><a href="sms:+493023125042">Per SMS vorbestellen</a></p>`,
   ),
   '/impressum/': textPage('Impressum', `<h2>Angaben gemäß § 5 DDG</h2>${contact}`),
   '/datenschutz/': textPage(
@@ -202,11 +203,13 @@ export const shop: Site = {
   handler: withHeaders(
     {
       server: 'Apache/2.4.62 (Debian)',
+      'cache-control': 'max-age=0, must-revalidate',
       'x-powered-by': 'PHP/8.2.28',
       link: `<${origin}/wp-json/>; rel="https://api.w.org/"`,
     },
     canonical(origin, site),
   ),
+  certificate: { organisation: `${brand} GmbH` },
   records: zone(name, {
     host: 'spreehosting.test',
     mail: ['mx1.spreehosting.test', 'mx2.spreehosting.test'],

@@ -92,7 +92,9 @@ export class OriginalCluster {
     options: cassandra.QueryOptions = {},
   ): Promise<{ rows: OriginalRow[]; cursor: string | null }> {
     const names = Object.keys(table.types);
-    const timed = names.filter((name) => !table.keyNames.includes(name) && /^\w+$/.test(table.types[name] ?? ''));
+    const timed = names.filter(
+      (name) => !table.keyNames.includes(name) && /^\w+$/.test(table.types[name] ?? ''),
+    );
     const times = timed.map((name) => `WRITETIME(${quoted(name)}) AS ${quoted(WRITTEN + name)}`);
     const cql = `SELECT ${[...names.map(quoted), ...times].join(', ')} FROM ${table.name} ${where}`;
     const result = await this.#session.run(cql, parameters, options).catch((error: unknown) => {

@@ -44,11 +44,16 @@ function tally(report: TableReport, table: string, entries: Entry[]): string[] {
   });
 }
 
-async function walk(source: OriginalCluster, into: Destination | null, options: OriginalImport): Promise<OriginalReport> {
+async function walk(
+  source: OriginalCluster,
+  into: Destination | null,
+  options: OriginalImport,
+): Promise<OriginalReport> {
   const { hosts, keyspacePrefix } = options.source;
   const key = { source: hash('sha256', JSON.stringify([hosts.toSorted(), keyspacePrefix])) };
   const save = async (progress: Progress | null): Promise<unknown> =>
-    into && updateRow(into.store, originalImports, key, () => ({ progress: progress && JSON.stringify(progress) }));
+    into &&
+    updateRow(into.store, originalImports, key, () => ({ progress: progress && JSON.stringify(progress) }));
   const saved = into && !options.restart ? (await getRow(into.store, originalImports, key))?.progress : null;
   const progress = saved ? (JSON.parse(saved) as Progress) : { cursors: {}, tables: {} };
   const { cursors, tables }: Progress = progress;
@@ -66,7 +71,14 @@ async function walk(source: OriginalCluster, into: Destination | null, options: 
       const entries = await pLimit(LOOK_UPS_AT_ONCE).map(page.rows, (row) =>
         readRow(reader, new OldRow(row, Date.now()), source),
       );
-      const counts = (tables[name] ??= { taken: 0, skipped: 0, rejected: 0, badValues: 0, keptOurs: 0, leftOut: {} });
+      const counts = (tables[name] ??= {
+        taken: 0,
+        skipped: 0,
+        rejected: 0,
+        badValues: 0,
+        keptOurs: 0,
+        leftOut: {},
+      });
       if (into) counts.keptOurs += await storePage(into, entries);
       options.onPage(name, counts, tally(counts, name, entries));
       cursors[name] = page.cursor;
@@ -78,7 +90,10 @@ async function walk(source: OriginalCluster, into: Destination | null, options: 
 }
 
 /** Reads an original cluster into our store. With no destination, it is a dry run. */
-export async function importOriginal(into: Destination | null, options: OriginalImport): Promise<OriginalReport> {
+export async function importOriginal(
+  into: Destination | null,
+  options: OriginalImport,
+): Promise<OriginalReport> {
   const source = await OriginalCluster.connect(options.source);
   try {
     return await walk(source, into, options);

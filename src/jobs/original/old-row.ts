@@ -8,7 +8,8 @@ const MAX_MEMBERS = 200;
 const MAX_INT = 2 ** 31 - 1;
 // No name is older. An earlier time is a zero.
 const EARLIEST_MS = Date.UTC(1985, 0);
-const FAILURE_MARKER = /^(?:unknown|n\/a|none|null|undefined|error|failed|fetch_error|unreachable|in-progress)$/i;
+const FAILURE_MARKER =
+  /^(?:unknown|n\/a|none|null|undefined|error|failed|fetch_error|unreachable|in-progress)$/i;
 
 export const FAILURE = 'a failure marker';
 

@@ -8,7 +8,11 @@ import type { Cargo } from './cargo.ts';
 import type { Destination } from './destination.ts';
 import { importVersion } from './store-facts.ts';
 
-async function refusalOf({ core }: Destination, user: Viewer, request: TrackRequest): Promise<Refusal | null> {
+async function refusalOf(
+  { core }: Destination,
+  user: Viewer,
+  request: TrackRequest,
+): Promise<Refusal | null> {
   try {
     return (await core.tracking.track(user, request)).refusals[0] ?? null;
   } catch (error) {

@@ -30,11 +30,17 @@ function wholeFacts({ owner, at, facts }: Section): object {
   return { ...(Object.fromEntries(blanks) as object), ...facts, [FOUND_AT[owner]]: at };
 }
 
-async function storeAudit(into: Destination, target: string, section: Section, rows: RowWrite[]): Promise<void> {
+async function storeAudit(
+  into: Destination,
+  target: string,
+  section: Section,
+  rows: RowWrite[],
+): Promise<void> {
   const { owner: scanner, at } = section;
   const facts = wholeFacts(section);
   const figures = into.scanners.find(({ name }) => name === scanner)?.figures?.(facts as never);
-  if (figures) await storeRows(into, auditRecord({ target, scanner, at, facts, figures, files: [], rows }), at);
+  if (figures)
+    await storeRows(into, auditRecord({ target, scanner, at, facts, figures, files: [], rows }), at);
 }
 
 /** False when our own scanner has a result, which always stays. */
@@ -66,6 +72,7 @@ export async function storeFacts(into: Destination, domain: DomainName, cargoes:
         else kept.push(section.owner);
       }),
     );
-  if (isSearchStale) await rebuildProjection(into, into.scanners, domain, await versionBetweenScans(into, domain));
+  if (isSearchStale)
+    await rebuildProjection(into, into.scanners, domain, await versionBetweenScans(into, domain));
   return kept;
 }

@@ -46,7 +46,9 @@ async function admitNames({ core }: Destination, entries: Loaded[]): Promise<voi
 }
 
 async function storeToolResults({ core }: Destination, user: Viewer, entries: Loaded[]): Promise<void> {
-  const drafts = entries.flatMap((entry) => entry.cargo.toolResults?.map((draft) => ({ entry, draft })) ?? []);
+  const drafts = entries.flatMap(
+    (entry) => entry.cargo.toolResults?.map((draft) => ({ entry, draft })) ?? [],
+  );
   if (drafts.length === 0) return;
   const answers = await core.toolResults.startUpload(user).add(drafts.map(({ draft }) => draft));
   for (const [index, { entry, draft }] of drafts.entries()) {
@@ -85,8 +87,8 @@ export async function storePage(into: Destination, page: Entry[]): Promise<numbe
   await admitNames(into, loaded());
   const entries = loaded();
   await each(Map.groupBy(entries, ({ cargo }) => cargo.account?.uid).values(), async (rows) => {
-      for (const entry of rows) await storeOwn(into, entry);
-    });
+    for (const entry of rows) await storeOwn(into, entry);
+  });
   await storeToolResults(
     into,
     FIRST_ADMIN,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterEach, expect, onTestFinished, test } from 'vitest';
 import geo from '../../../src/jobs/scanners/geo.ts';
 import { useApi } from '../../support/api.ts';
-import { mmdb } from '../../support/mmdb.ts';
+import { mmdb } from '../../../testnet/mmdb.ts';
 import { scratchFolder } from '../../support/stores.ts';
 
 // Only geo is ever requested, and it connects to none of these addresses.

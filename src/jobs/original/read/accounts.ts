@@ -16,7 +16,10 @@ const UNSET_HOURS = 168;
 function uidOf(row: OldRow): string {
   const uid = row.raw('uid');
   if (/^[\da-f]{64}$/.test(uid)) return uid;
-  throw new Refusal('INVALID', 'Its uid is not the SHA-256 of a Firebase uid, so nobody could sign in to it.');
+  throw new Refusal(
+    'INVALID',
+    'Its uid is not the SHA-256 of a Firebase uid, so nobody could sign in to it.',
+  );
 }
 
 function orProblem<T>(row: OldRow, column: string): (error: unknown) => T | null {

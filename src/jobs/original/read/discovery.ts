@@ -34,7 +34,8 @@ export function readVariation(row: OldRow): Cargo | null {
 export function readDnsRecord(row: OldRow): Cargo | null {
   const domain = hostOf(row);
   const type = DNS_RECORD_TYPES.find((known) => known === row.raw('record_type').toUpperCase());
-  if (type === undefined) throw new Refusal('INVALID', `Its type is not one of ${DNS_RECORD_TYPES.join(', ')}.`);
+  if (type === undefined)
+    throw new Refusal('INVALID', `Its type is not one of ${DNS_RECORD_TYPES.join(', ')}.`);
   if (row.text('record_value') === null) return null;
   const key = {
     domain: domain.name,

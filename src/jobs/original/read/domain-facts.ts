@@ -53,7 +53,8 @@ function readRegistration(row: OldRow, domain: DomainName, updated: Date | null)
 
 function readAsNumber(row: OldRow): number | null {
   const text = row.text('as_number');
-  if (text === null || /^(?:AS)?(?:0|None)?$/i.test(text)) return text ? row.leave('as_number', FAILURE) : null;
+  if (text === null || /^(?:AS)?(?:0|None)?$/i.test(text))
+    return text ? row.leave('as_number', FAILURE) : null;
   const number = Number(/^(?:AS ?)?(\d+)(?: |$)/i.exec(text)?.[1]);
   return number <= MAX_AS_NUMBER ? number : row.refuse('as_number', 'an AS number');
 }
@@ -72,7 +73,10 @@ function readHosting(row: OldRow): Section | null {
 
 /** The original had no list of categories, so a phrase that is not one of ours becomes a tag. */
 function readClassification(row: OldRow): Section | null {
-  const answer = row.text('site_type')?.toUpperCase().replace(/^\W+|\W+$/g, '');
+  const answer = row
+    .text('site_type')
+    ?.toUpperCase()
+    .replace(/^\W+|\W+$/g, '');
   if (answer === undefined) return null;
   if (answer !== 'BUSINESS' && answer !== 'PERSONAL') return row.leave('site_type', "a model's stray answer");
   const phrase = row.text('site_category')?.toLowerCase();

@@ -6,7 +6,11 @@ import type { Reader } from '../cargo.ts';
 import type { OldRow } from '../old-row.ts';
 
 /** A history row's `domain` is a whole host or only a label. A label is completed by the row's URLs, or by its only suffix. */
-export async function domainOf(row: OldRow, urls: string[], source: Parameters<Reader>[1]): Promise<DomainName> {
+export async function domainOf(
+  row: OldRow,
+  urls: string[],
+  source: Parameters<Reader>[1],
+): Promise<DomainName> {
   const key = row.raw('domain').trim();
   const named = urls.flatMap((url) => tryParseDomainName(url) ?? []);
   const own = named.find(({ name }) => `.${name}.`.includes(`.${key.toLowerCase().replace(/^www\./, '')}.`));

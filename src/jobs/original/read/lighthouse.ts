@@ -5,7 +5,13 @@ import type { OldRow } from '../old-row.ts';
 import { sameColumns, withoutDefaults } from './columns.ts';
 
 const SCORES = ['performance', 'accessibility', 'best_practices', 'seo'].map((name) => `${name}_score`);
-const TIMES = ['first_contentful_paint', 'largest_contentful_paint', 'interactive', 'speed_index', 'timing_total'];
+const TIMES = [
+  'first_contentful_paint',
+  'largest_contentful_paint',
+  'interactive',
+  'speed_index',
+  'timing_total',
+];
 /** 0 is a real, and the best, value of these. */
 const PENALTIES = ['total_blocking_time', 'cumulative_layout_shift'];
 const SUGGESTIONS = ['performance', 'accessibility', 'seo'].map((name) => `${name}_suggestions`);
@@ -13,7 +19,9 @@ const SUGGESTIONS = ['performance', 'accessibility', 'seo'].map((name) => `${nam
 function readDevice(row: OldRow, device: string): Record<string, unknown> {
   const named = (names: string[]): string[] => names.map((name) => `${device}_${name}`);
   const read = (names: string[]): Record<string, unknown> => sameColumns(row, domainsProcessed, named(names));
-  const given = known(Object.fromEntries(named(SCORES).map((column) => [column, row.number(column, 0, 100)])));
+  const given = known(
+    Object.fromEntries(named(SCORES).map((column) => [column, row.number(column, 0, 100)])),
+  );
   const scores = Object.entries(withoutDefaults(row, given)) as [string, number][];
   // The workers wrote 0 to 1 and the API 0 to 100, so a 1 is full marks unless a score beside it is higher.
   const isPercent = scores.some(([, score]) => score > 1);

@@ -60,12 +60,10 @@ export const readTagHealth: Reader = async (row, source) => {
   const url = webUrl(scanned[0] ?? working[0])?.href ?? `https://${domain.name}/`;
 
   const looks = pageResults.slice(0, MAX_PAGES).map(([page, vendors]) => [page, tagsOf(vendors)] as const);
-  const pages = (looks.length > 0 ? looks : [[url, found] as const]).map(
-    ([page, tags]): PageTags => ({
-      ...{ url: page, failure: null, doubt: DOUBT, banner: null },
-      tags: tags.map((tag) => ({ ...tag, ...UNWATCHED, pageViews: 0 })),
-    }),
-  );
+  const pages = (looks.length > 0 ? looks : [[url, found] as const]).map(([page, tags]): PageTags => ({
+    ...{ url: page, failure: null, doubt: DOUBT, banner: null },
+    tags: tags.map((tag) => ({ ...tag, ...UNWATCHED, pageViews: 0 })),
+  }));
   const tags = found.map((tag): Tag => {
     const having = pages.filter((page) =>
       page.tags.some(({ vendor, tagId }) => vendor === tag.vendor && tagId === tag.tagId),

@@ -3,7 +3,7 @@ import ipaddr from 'ipaddr.js';
 type Value = string | number | Value[] | { [key: string]: Value };
 type Node = [left?: Node | number, right?: Node | number];
 
-function head(type: number, size: number) {
+function head(type: number, size: number): Buffer {
   const first = (type > 7 ? 0 : type << 5) | Math.min(size, 29);
   return Buffer.from([first, ...(type > 7 ? [type - 7] : []), ...(size >= 29 ? [size - 29] : [])]);
 }
@@ -22,16 +22,16 @@ function encode(value: Value): Buffer {
 }
 
 /** A small MaxMind DB file, from networks that do not overlap. */
-export function mmdb(type: string, ipVersion: 4 | 6, networks: Record<string, Value>) {
+export function mmdb(type: string, ipVersion: 4 | 6, networks: Record<string, Value>): Buffer {
   const nodes: Node[] = [[]];
-  let data = Buffer.alloc(0);
+  let data: Buffer = Buffer.alloc(0);
   for (const [cidr, record] of Object.entries(networks)) {
     const [address, length] = ipaddr.parseCIDR(cidr);
     const own = address.toByteArray().flatMap((byte) => [...byte.toString(2).padStart(8, '0')].map(Number));
-    const bits = [...Array(ipVersion === 6 ? 128 - own.length : 0).fill(0), ...own.slice(0, length)];
+    const bits = [...Array<number>(ipVersion === 6 ? 128 - own.length : 0).fill(0), ...own.slice(0, length)];
     let node = nodes[0]!;
     for (const bit of bits.slice(0, -1)) node = (node[bit] ??= nodes[nodes.push([]) - 1]) as Node;
-    node[bits.at(-1)] = data.length;
+    node[bits.at(-1) ?? 0] = data.length;
     data = Buffer.concat([data, encode(record)]);
   }
   const tree = Buffer.alloc(nodes.length * 8);
