@@ -44,6 +44,10 @@ const LIST_LENGTH = 5;
 const EXTRA_COST = new Map([
   ['domains', 5000],
   ['domainCount', 5000],
+  ['domainFacets', 20_000],
+  ['domainCoverage', 10_000],
+  ['domainSuggestions', 5000],
+  ['technologySuggestions', 1000],
   ['domainImport', 100_000],
   ['workerStatus', 100_000],
   ['series', 100],
@@ -61,6 +65,10 @@ const EXTRA_COST = new Map([
   ['brokenLinks', 20],
   ['businesses', 20],
   ['emailValidate', 100_000],
+  ['exportCreate', 20_000],
+  ['shortlistEstimate', 5000],
+  ['shortlistScanStart', 100_000],
+  ['shortlistScans', 1000],
   ['tests', 5000],
 ]);
 const HISTORY_COST = 100;

@@ -119,6 +119,12 @@ onEachStore("a user's data", (kind) => {
     );
     await mutate(api, `pageUntrack(urls: ["${FORMER_PAGE}"])`);
     await mutate(api, 'scanRequest(input: {domain: "waiting.shared.test", scanners: ["dns"]})');
+    await mutate(api, 'suppressionAdd(names: ["customer.test"])');
+    await mutate(api, 'exportCreate(input: {kind: DOMAINS})');
+    await mutate(
+      api,
+      'shortlistScanStart(input: {filter: {namePrefix: "shared"}, scanners: ["dns"], limit: 1})',
+    );
     await bringAlerts(id);
     await world.app.store.patch(stripeCustomers, { customer: `cus_${hours}` }, { uid: id }, { version: 1 });
     await updateRow(world.app.store, userPlans, { uid: id }, () => ({ stripe_customer: `cus_${hours}` }));
@@ -200,6 +206,9 @@ onEachStore("a user's data", (kind) => {
       ownership: [{ domain: 'shared.test', state: 'VERIFIED' }],
       subdomains: [{ name: 'app.shared.test' }, { name: 'waiting.shared.test' }],
       toolResults: [{ tool: 'axe' }],
+      suppressions: [{ name: 'customer.test' }],
+      exportLinks: [{ kind: 'DOMAINS' }],
+      shortlistScans: [{ total: 1 }],
       incidents: [{ kind: 'DOWN' }],
       alerts: [{ kind: 'rules' }, { channel: { name: 'Chat' } }, { kind: 'alert' }, { kind: 'delivery' }],
       pages: [
@@ -286,7 +295,7 @@ onEachStore("a user's data", (kind) => {
     expect(await Promise.all(reports.own.map((name) => store.blobs.get(name)))).toEqual([null, null]);
     expect(await store.blobs.get(reports.other[0])).not.toBeNull();
     const kept = await rowsWith(neighbour.userId);
-    for (const table of Object.keys(others).filter((name) => !/work|search/.test(name)))
+    for (const table of Object.keys(others).filter((name) => !/work|open_shortlists|search/.test(name)))
       expect(kept[table], table).toEqual(others[table]);
     const { data } = await neighbour.post('{ domains { nodes { name } } }');
     expect(data.domains.nodes).toContainEqual({ name: 'app.shared.test' });
