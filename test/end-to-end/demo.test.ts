@@ -14,7 +14,7 @@ import { startServer } from '../support/command.ts';
 import { scratchFolder } from '../support/stores.ts';
 import { NO_BROWSER } from '../support/world.ts';
 
-const [SHOP] = SAMPLE_NAMES;
+const [SHOP, , APP] = SAMPLE_NAMES;
 
 // The browser's scanners would take several times as long as the rest of this file.
 const hasBrowser = process.env.TEST_DEMO_BROWSER === '1';
@@ -94,9 +94,11 @@ test("each of the original's columns has an owner, a field and a value, or a sta
     const scanners = known.filter((name) => wanted.some((one) => one.owner === name && isEmpty(one)));
     if (scanners.length === 0) break;
     const request = 'mutation ($input: ScanRequestInput!) { scanRequest(input: $input) { scan { id } } }';
-    await api.follow(
-      (await api.post(request, { input: { domain: SHOP, scanners } })).data.scanRequest.scan.id,
-    );
+    // Only the app has a consent banner.
+    for (const [domain, own] of Map.groupBy(scanners, (name) => (name === 'tags' ? APP : SHOP)))
+      await api.follow(
+        (await api.post(request, { input: { domain, scanners: own } })).data.scanRequest.scan.id,
+      );
   }
   await expect.poll(() => namesOf(wanted.filter(isEmpty))).toEqual([]);
 }, 900_000);

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { idOf } from '../../analysis/businesses/listing.ts';
 import { FIRST_ADMIN } from '../../core/accounts.ts';
 import { readRows } from '../../core/businesses/rows.ts';
+import { erasedIn } from '../../core/erasure/erased.ts';
 import type { Viewer } from '../../model/account.ts';
 import { Refusal } from '../../model/errors.ts';
 import type { Cargo } from './cargo.ts';
@@ -84,6 +85,9 @@ async function storeListings({ store, core }: Destination, entries: Loaded[]): P
 /** Safe to repeat. Resolves to the number of sections and listings that gave way to what we hold. */
 export async function storePage(into: Destination, page: Entry[]): Promise<number> {
   const loaded = (): Loaded[] => page.filter((entry): entry is Loaded => !!entry.cargo && !entry.rejection);
+  const erased = await erasedIn(into.store);
+  for (const entry of loaded())
+    if (entry.cargo.domain) entry.rejection = erased.refusalOf(entry.cargo.domain.name)?.message ?? null;
   await admitNames(into, loaded());
   const entries = loaded();
   await each(Map.groupBy(entries, ({ cargo }) => cargo.account?.uid).values(), async (rows) => {
