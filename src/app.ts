@@ -19,6 +19,7 @@ import { JobRunner } from './jobs/runner/job-runner.ts';
 import { closeServices, createServices, type Services } from './jobs/services.ts';
 import { type Clock, systemClock, Versions } from './model/clock.ts';
 import type { Log } from './model/log.ts';
+import type { OriginalImport, OriginalReport } from './model/original-import.ts';
 import type { Settings } from './model/settings.ts';
 import type { Server } from './server/listen.ts';
 import type { ServerOptions } from './server/server.ts';
@@ -29,6 +30,10 @@ export { diagnose, diagnoseScanners } from './jobs/diagnose.ts';
 // On demand, like the drivers that they load.
 export const loadBackups = (): Promise<typeof Backups> => import('./datasources/backup/index.ts');
 export const loadMove = (): Promise<typeof Move> => import('./datasources/move/copy-to-cassandra.ts');
+/** A dry run of `App.importOriginal`, which needs no store. */
+export async function checkOriginal(request: OriginalImport): Promise<OriginalReport> {
+  return (await import('./jobs/original/import.ts')).importOriginal(null, request);
+}
 
 export interface App {
   settings: Settings;
@@ -49,6 +54,7 @@ export interface App {
   ): Promise<Data>;
   /** Checks and converts JSON as the API would a variable of this input type. */
   readInput<Input>(typeName: string, json: unknown): Promise<Input>;
+  importOriginal(request: OriginalImport): Promise<OriginalReport>;
   /** Waits for running scans until the grace period ends or `hurry` aborts, then closes everything. */
   close(hurry?: AbortSignal): Promise<void>;
 }
@@ -106,6 +112,10 @@ export async function createApp(settings: Settings, log: Log, clock: Clock = sys
     },
     async readInput<Input>(typeName: string, json: unknown) {
       return (await import('./server/read-input.ts')).readInput(typeName, json) as Input;
+    },
+    async importOriginal(request) {
+      const into = { ...base, core, scanners, queue: runner.queue, signal: closing.signal };
+      return (await import('./jobs/original/import.ts')).importOriginal(into, request);
     },
     async close(hurry) {
       // The API outlasts the runner, so that subscribers see their scans finish.

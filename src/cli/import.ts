@@ -2,11 +2,13 @@ import { Command } from 'commander';
 import { domains } from './import/domains.ts';
 import { businesses } from './import/businesses.ts';
 import { suppressions } from './import/suppressions.ts';
+import { original } from './import/original.ts';
 import { toolResults } from './import/tool-results.ts';
 
 export const importCommand = new Command('import')
-  .description('Read a CSV or JSON file into the store.')
+  .description('Read a CSV or JSON file, or an original cluster, into the store.')
   .addCommand(domains)
   .addCommand(businesses)
   .addCommand(suppressions)
-  .addCommand(toolResults);
+  .addCommand(toolResults)
+  .addCommand(original);

@@ -58,11 +58,17 @@ export class CommitPath {
 
     // Versions alone keep a stale owner out of newer cells, but not from adding events and history.
     const checkKey = { domain: origin.target.id, scanner: rules.name };
-    const check = await getRow(this.#store, domainChecks, checkKey, ['version']);
+    const check = await getRow(this.#store, domainChecks, checkKey, [
+      'version',
+      'is_imported',
+      'succeeded_at',
+    ]);
     if ((check?.version ?? 0) > version) return attempt;
 
+    // Another system measured imported facts in its own way, so a difference from them is no change.
+    const isComparable = !check?.is_imported || check.succeeded_at !== null;
     if (!(result instanceof ScanFailure))
-      await this.#keep(origin, rules, result, attempt.finishedAt, version);
+      await this.#keep(origin, rules, result, attempt.finishedAt, version, isComparable);
     // After a failure too: it may be the rerun of a success that crashed just here.
     if (!origin.isUntracked)
       await noteLook(
@@ -91,12 +97,13 @@ export class CommitPath {
     finding: Finding<Owner>,
     foundAt: Date,
     version: Version,
+    isComparable: boolean,
   ): Promise<void> {
     const owned = columnsOwnedBy(domainsProcessed, rules.name);
     const foundAtColumn = FOUND_AT[rules.name];
     const { table, key } = factsRow(target);
     const stored = await getRow(this.#store, table, key, owned);
-    const since = stored?.[foundAtColumn] ?? null;
+    const since = (isComparable ? stored?.[foundAtColumn] : null) ?? null;
     const previous = since && (stored as unknown as Facts<Owner>);
     const current = (previous && finding.carryOver?.(previous)) ?? finding.facts;
 

@@ -39,6 +39,7 @@ export class Registration {
   statuses!: string[];
   @Column('registration_name_servers') @Required(() => [String]) nameServers!: string[];
   @Column('registration_protocol') @Required(() => ProtocolEnum) protocol!: RegistrationProtocol;
-  @Column('registration_server') @Required(() => String, "The registry's server.") server!: string;
+  @Column('registration_server') @Optional(() => String, "The registry's server. Null if imported.") server!:
+    string | null;
   @Column('registry_answered_at') @Required(() => DateTime, 'When the registry said so.') foundAt!: Date;
 }

@@ -64,7 +64,10 @@ export class Session {
     });
   }
 
-  static async connect(settings: CassandraSettings): Promise<Session> {
+  static async connect(
+    settings: CassandraSettings,
+    setBy = 'the BLUEFROG_CASSANDRA_ settings',
+  ): Promise<Session> {
     const session = new Session(settings);
     try {
       await session.#client.connect();
@@ -74,7 +77,7 @@ export class Session {
       const inner = Object.values((error as { innerErrors?: object }).innerErrors ?? {}) as unknown[];
       const cause = messageOf(inner[0] ?? error).replace(/\.$/, '');
       throw new SetupError(
-        `Cannot connect to Cassandra at ${settings.hosts.join(', ')}: ${cause}. Check the BLUEFROG_CASSANDRA_ settings.`,
+        `Cannot connect to Cassandra at ${settings.hosts.join(', ')}: ${cause}. Check ${setBy}.`,
       );
     }
   }

@@ -18,3 +18,11 @@ export const discoveryCounters = defineTable({
   partitionKey: { name: text },
   columns: ownedBy('intake', { revision: text, value: bigint }),
 });
+
+/** Where an unfinished import of an original cluster stands, as JSON. Changed only by compare-and-set. */
+export const originalImports = defineTable({
+  keyspace,
+  name: 'original_imports',
+  partitionKey: { source: text },
+  columns: ownedBy('intake', { revision: text, progress: text }),
+});

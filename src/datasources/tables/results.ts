@@ -1,7 +1,7 @@
 import type { StoredChangeKind } from '../../model/changes.ts';
 import type { Outcome } from '../../model/outcome.ts';
 import { NUMBER_COLUMNS, TEXT_COLUMNS, TOKEN_COLUMNS } from '../../model/search.ts';
-import { bigint, int, oneOf, text, textSet, timestamp } from './column-types.ts';
+import { bigint, boolean, int, oneOf, text, textSet, timestamp } from './column-types.ts';
 import { defineTable, ownedBy } from './table.ts';
 
 const keyspace = 'domain_discovery';
@@ -18,6 +18,8 @@ export const domainChecks = defineTable({
     checked_at: timestamp,
     succeeded_at: timestamp,
     version: bigint,
+    /** Until the first success, the stored facts are another system's. */
+    is_imported: boolean,
   }),
 });
 

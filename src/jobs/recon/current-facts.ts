@@ -20,9 +20,10 @@ export async function currentFacts<C extends FactColumn>(
 ): Promise<Pick<DomainFacts, C>> {
   const facts = await visit.stored([...columns, FOUND_AT[scanner]]);
   const [check] = await visit.store.getMany(domainChecks, [{ domain: visit.domain.name, scanner }]);
-  if (check && check.outcome !== 'OK')
+  if (check?.outcome && check.outcome !== 'OK')
     throw new ScanFailure('needs-other-scanner', `The ${scanner} scanner could not tell. ${check.reason}`);
-  const foundAt: Date | null | undefined = facts?.[FOUND_AT[scanner]];
+  const isImported = check?.is_imported && !check.succeeded_at;
+  const foundAt: Date | null | undefined = isImported ? null : facts?.[FOUND_AT[scanner]];
   if (!facts || !foundAt || visit.clock.now() - foundAt.getTime() > MAX_AGE_DAYS * DAY_MS)
     throw new ScanFailure(
       'needs-other-scanner',

@@ -1,5 +1,8 @@
 import { existsSync } from 'node:fs';
 import { hasMoved, withLook } from '../../analysis/address-looks.ts';
+import type { Facts } from '../../core/finding.ts';
+import { domainsProcessed, FOUND_AT } from '../../datasources/tables/domains-processed.ts';
+import { columnsOwnedBy } from '../../datasources/tables/table.ts';
 import { type Change, changed } from '../../model/findings.ts';
 import { ScanFailure } from '../../model/outcome.ts';
 import { token } from '../../model/search.ts';
@@ -31,9 +34,16 @@ function moved(
 }
 
 /** A name without an address is hosted nowhere. One that the files cannot place is hosted somewhere unknown. */
-function tokensOf(kind: string, value: string | number | null, address: string | null): string[] {
+function tokensOf(kind: string, value: string | number | null, isHosted: boolean): string[] {
   if (value !== null) return [token('known', kind), token(kind, String(value))];
-  return address === null ? [token('known', kind)] : [];
+  return isHosted ? [] : [token('known', kind)];
+}
+
+/** Imported facts have a place or a network, but no address. */
+function isHosted(facts: Facts<'geo'>): boolean {
+  return columnsOwnedBy(domainsProcessed, 'geo').some(
+    (column) => column !== FOUND_AT.geo && facts[column as keyof Facts<'geo'>] !== null,
+  );
 }
 
 const geo: Scanner<'geo'> = {
@@ -102,9 +112,9 @@ const geo: Scanner<'geo'> = {
 
   searchValues: (facts) => ({
     geo_tokens: [
-      ...tokensOf('hosting-country', facts.country_code, facts.hosting_ip_address),
-      ...tokensOf('hosting-continent', facts.continent_code, facts.hosting_ip_address),
-      ...tokensOf('as', facts.as_number, facts.hosting_ip_address),
+      ...tokensOf('hosting-country', facts.country_code, isHosted(facts)),
+      ...tokensOf('hosting-continent', facts.continent_code, isHosted(facts)),
+      ...tokensOf('as', facts.as_number, isHosted(facts)),
     ],
   }),
 };

@@ -12,7 +12,10 @@ import type { Scanner } from '../../scanner.ts';
 import { derivedCells, originCells, scannedCells } from './cells.ts';
 
 /** Waits until no scan of the domain runs, and gives a version above every past scan's and below every later one's. */
-export async function versionBetweenScans(run: JobRun, { name }: DomainName): Promise<Version> {
+export async function versionBetweenScans(
+  run: Pick<JobRun, 'versions' | 'queue' | 'signal'>,
+  { name }: DomainName,
+): Promise<Version> {
   for (;;) {
     const version = run.versions.next();
     if (await run.queue.fence(name, version)) return version;
