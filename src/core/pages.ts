@@ -13,8 +13,10 @@ import { MAX_PAGES_PER_DOMAIN } from '../model/plan.ts';
 import { pageId, parsePageUrl } from '../model/target.ts';
 import { requireWriter } from './access.ts';
 import { noteHolding } from './account-data/holdings.ts';
+import { markTarget } from './alerts/marks.ts';
 import { Paging } from './paging.ts';
 import type { PlanBook } from './plans/plan-book.ts';
+import { type Quotas, tooManyStarts } from './plans/quotas.ts';
 import type { Turns } from './plans/turns.ts';
 import type { Runner, Watch } from './runner.ts';
 import { toTracked } from './watchers.ts';
@@ -35,6 +37,7 @@ interface Parts {
   versions: Versions;
   runner: Runner;
   book: PlanBook;
+  quotas: Quotas;
   turns: Turns;
 }
 
@@ -83,7 +86,7 @@ export class Pages {
   ): Promise<{ pages: UserPage[]; refusals: Refusal[] }> {
     requireWriter(viewer);
     refuseTooMany(urls, ['input', 'urls']);
-    const { store, book, turns } = this.#parts;
+    const { store, book, quotas, turns } = this.#parts;
     const { name: domain } = parseDomainName(pasted, ['input', 'domain']);
     const uid = viewer.id;
     return turns.run(uid, async () => {
@@ -93,15 +96,21 @@ export class Pages {
       const plan = await book.planOf(uid);
       const most = plan?.pagesPerDomain ?? MAX_PAGES_PER_DOMAIN;
       const onPlan = plan && most < MAX_PAGES_PER_DOMAIN ? ` on the plan ${quote(plan.name)}` : '';
+      const starting = new Map<string, string[]>();
       const [accepted, refusals] = await sift(urls, async (given, index) => {
         const field = ['input', 'urls', index];
         const url = parsePageUrl(given, domain, field);
         if (!held.has(url) && held.size >= most)
           throw new Refusal('LIMIT_EXCEEDED', `A domain has up to ${most} pages${onPlan}.`, field);
+        if (!held.has(url)) starting.set(pageId(url, uid), field);
         held.add(url);
         return url;
       });
-      const pages = [...new Set(accepted)].map((url) => trackedPage(uid, domain, url));
+      const waiting = await quotas.takeStarts(uid, plan, 'page_starts', [...starting.keys()]);
+      const wanted = [...new Set(accepted)].map((url) => trackedPage(uid, domain, url));
+      for (const { id, url } of wanted)
+        if (waiting.has(id)) refusals.push(tooManyStarts(plan, url, starting.get(id) ?? []));
+      const pages = wanted.filter(({ id }) => !waiting.has(id));
       await pLimit(PAGES_AT_ONCE).map(pages, (page) => this.#trackOne(uid, page));
       return { pages, refusals };
     });
@@ -206,6 +215,7 @@ export class Pages {
     if (before?.domain && before.domain !== domain)
       await store.delete(trackedPages, { uid, domain: before.domain, url }, version);
     await this.#reschedule(uid, page);
+    await markTarget(this.#parts, target);
   }
 
   async #untrackOne(uid: string, { id: target, url, domainName: domain }: UserPage): Promise<void> {
@@ -219,6 +229,7 @@ export class Pages {
       { is_tracked: false, named_at: new Date(clock.now()) },
       { version },
     );
+    await markTarget(this.#parts, target);
   }
 
   #reschedule(uid: string, { id, url, domainName: domain }: UserPage): Promise<void> {

@@ -10,6 +10,7 @@ import { requireWriter } from './access.ts';
 import { cleanLabel } from './input.ts';
 import { Paging } from './paging.ts';
 import type { PlanBook } from './plans/plan-book.ts';
+import { type Quotas, tooManyStarts } from './plans/quotas.ts';
 import { termsOf } from './plans/standing.ts';
 import type { Turns } from './plans/turns.ts';
 import { changesOf, type Named, parseNames, type Preferences } from './preferences.ts';
@@ -53,6 +54,7 @@ interface Parts {
   clock: Clock;
   watchers: Watchers;
   book: PlanBook;
+  quotas: Quotas;
   turns: Turns;
 }
 
@@ -225,7 +227,7 @@ export class Tracking {
     preferences: Preferences,
     mayAdd: boolean,
   ): Promise<Changed> {
-    const { store, clock, book, watchers } = this.#parts;
+    const { store, clock, book, quotas, watchers } = this.#parts;
     const uid = viewer.id;
     const plan = await book.planOf(uid);
     const changes = { ...changesOf(preferences, plan), ...termsOf(plan) };
@@ -240,7 +242,8 @@ export class Tracking {
       for await (const { isPaused } of watchers.of(uid)) if (!isPaused) roomInPlan--;
 
     const trackedAt = new Date(clock.now());
-    const tracked: TrackedDomain[] = [];
+    const allowed: TrackedDomain[] = [];
+    const starting = new Map<string, string[]>();
     for (const [index, one] of named.entries()) {
       const [current, { name }] = [before[index], one.domain];
       const next = { ...(current ?? { ...UNSET, name, trackedAt }), ...changes };
@@ -254,8 +257,15 @@ export class Tracking {
         refuse(
           `The plan ${quote(plan?.name ?? '')} allows ${plan?.trackedDomains} domains. Pause or untrack one to make room for ${quote(name)}.`,
         );
-      else tracked.push(next);
+      else {
+        allowed.push(next);
+        if (starts) starting.set(name, one.field);
+      }
     }
+    const waiting = await quotas.takeStarts(uid, plan, 'domain_starts', [...starting.keys()]);
+    for (const [name, field] of starting)
+      if (waiting.has(name)) refusals.push(tooManyStarts(plan, name, field));
+    const tracked = allowed.filter(({ name }) => !waiting.has(name));
     await watchers.save(uid, tracked);
     return { tracked, refusals };
   }

@@ -5,9 +5,10 @@ import { domainsProcessed, factsKey } from '../datasources/tables/domains-proces
 import { trackedDomains, userDomainPrefs } from '../datasources/tables/profiles.ts';
 import type { Values } from '../datasources/tables/table.ts';
 import { hoursInEffect, type TrackedDomain } from '../model/account.ts';
-import type { Versions } from '../model/clock.ts';
+import type { Clock, Versions } from '../model/clock.ts';
 import { type DomainName, splitName } from '../model/domain-name.ts';
 import type { Limits } from '../model/plan.ts';
+import { markTarget, markWithPages } from './alerts/marks.ts';
 import type { Intake } from './intake.ts';
 import type { Pages } from './pages.ts';
 import { refit } from './plans/standing.ts';
@@ -18,6 +19,7 @@ const NAMES_AT_ONCE = 50;
 
 interface Parts {
   store: Store;
+  clock: Clock;
   versions: Versions;
   intake: Intake;
   runner: Runner;
@@ -64,6 +66,7 @@ export class Watchers {
       await this.#reschedule(domain);
       await pages.follow(uid, name, false);
       await store.delete(trackedDomains, { uid, name }, versions.next());
+      await markTarget(this.#parts, name);
     });
   }
 
@@ -101,6 +104,7 @@ export class Watchers {
     };
     await store.patch(trackedDomains, { uid, name: tracked.name }, listed, { version });
     await pages.follow(uid, tracked.name, true);
+    await markWithPages(this.#parts, uid, tracked.name);
   }
 
   async #reschedule(domain: DomainName): Promise<void> {

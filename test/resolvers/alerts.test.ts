@@ -3,18 +3,21 @@ import { SMTPServer } from 'smtp-server';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { marksBetween } from '../../src/core/alerts/marks.ts';
 import { getRow } from '../../src/datasources/store/rows.ts';
-import { trackedDomains, userDomainPrefs } from '../../src/datasources/tables/profiles.ts';
+import { userDomainPrefs } from '../../src/datasources/tables/profiles.ts';
 import { MarkReader } from '../../src/jobs/alerts/mark-reader.ts';
+import tags from '../../src/jobs/scanners/tags.ts';
 import { HOUR_MS, Versions } from '../../src/model/clock.ts';
 import { pageId } from '../../src/model/target.ts';
 import { page, redirect, send } from '../../testnet/handlers.ts';
 import { listen } from '../../testnet/loopback.ts';
 import { MailServer } from '../../testnet/mail-server.ts';
+import { zone } from '../../testnet/samples/kit/zone.ts';
 import { FORBIDDEN_ADDRESS } from '../../testnet/testnet.ts';
 import { WebhookReceiver } from '../../testnet/webhook-receiver.ts';
 import { addWebhook, ask, attempt, deliveriesOf, mutate, NO_OUTSIDE_SERVICES } from '../support/alerts.ts';
 import { useApi } from '../support/api.ts';
-import { commitAudit } from '../support/audits.ts';
+import { commitAudit, commitFacts } from '../support/audits.ts';
+import { trackPages, update } from '../support/plans.ts';
 import { runJob } from '../support/run-job.ts';
 import { onEachStore } from '../support/stores.ts';
 
@@ -68,7 +71,6 @@ function useAlerts(kind = 'sqlite') {
   return Object.assign(world, {
     pass,
     score,
-    versions,
     /** Two bad audits, and the wait for the message. */
     async sink(...targets: string[]) {
       await score(targets, 40);
@@ -88,6 +90,11 @@ function useAlerts(kind = 'sqlite') {
 async function feedOf(api) {
   const { alerts } = await ask(api, '{ alerts { nodes { event domainName url } } }');
   return alerts.nodes.map(({ event, domainName, url }) => `${event} ${url ?? domainName}`).reverse();
+}
+
+async function kindsOf(api) {
+  const { alerts } = await ask(api, '{ alerts { nodes { event kind } } }');
+  return alerts.nodes.map(({ event, kind }) => `${event} ${kind}`).reverse();
 }
 
 async function incidentsOf(api, filter = {}) {
@@ -165,10 +172,6 @@ onEachStore('alerts', (kind) => {
 
 describe('alerts', () => {
   const world = useAlerts();
-  const patchTracking = (api, name, values) =>
-    world.app.store.patch(trackedDomains, { uid: api.userId, name }, values, {
-      version: world.versions.next(),
-    });
 
   test('a store that fails at any write loses no alert, and doubles none', async () => {
     const { store, core } = world.app;
@@ -221,12 +224,9 @@ describe('alerts', () => {
       { domain: 'off.test', isEnabled: false },
     ];
     for (const rule of rules) await mutate(api, 'alertRuleSet', { input: { ...BELOW_50, ...rule } });
-    for (const name of names.slice(2)) await patchTracking(api, name, { threshold_score_to_notify: 60 });
-    await patchTracking(api, 'paused.test', { is_paused: true });
-    await ask(
-      api,
-      'mutation { pageTrack(input: { domain: "own.test", urls: ["/cart"] }) { userErrors { code } } }',
-    );
+    await update(api, { names: names.slice(2), thresholdScoreToNotify: 60 });
+    await update(api, { names: ['paused.test'], isPaused: true });
+    await trackPages(api, 'own.test', ['/cart']);
     await world.sink(...names, 'general.test', pageId('https://own.test/cart', api.userId));
     expect((await feedOf(api)).sort()).toEqual(
       ['general.test', 'https://own.test/cart', 'own.test', 'preferred.test'].map((name) => `OPENED ${name}`),
@@ -252,6 +252,56 @@ describe('alerts', () => {
       { domainName: 'general.test', ending: 'WITHDRAWN' },
     ]);
     expect(await feedOf(api)).toHaveLength(4);
+  });
+
+  test('a pause, an untrack, a new group or a new threshold takes effect without another scan', async () => {
+    const names = ['rests.test', 'leaves.test', 'moves.test', 'stays.test'];
+    const api = await world.member(names, { ...BELOW_50, group: 'Acme' });
+    for (const name of names) await trackPages(api, name, ['/a']);
+    await world.sink(...names, ...names.map((name) => pageId(`https://${name}/a`, api.userId)));
+    const open = async () => {
+      await world.pass({ seconds: 1 });
+      return (await incidentsOf(api, { isOpen: true })).length;
+    };
+    expect(await open()).toBe(8);
+    await update(api, { names: ['rests.test'], isPaused: true });
+    expect(await open()).toBe(6);
+    await mutate(api, 'domainUntrack', { names: ['leaves.test'] });
+    expect(await open()).toBe(4);
+    await update(api, { names: ['moves.test'], group: 'Other' });
+    expect(await open()).toBe(2);
+    await ask(api, 'mutation { pageUntrack(urls: ["https://stays.test/a"]) { untrackedUrls } }');
+    expect(await open()).toBe(1);
+    await update(api, { names: ['stays.test'], thresholdScoreToNotify: 30 });
+    expect(await open()).toBe(0);
+    expect((await feedOf(api)).slice(8)).toEqual(['RECOVERED stays.test']);
+  });
+
+  test('a dropped score, a lost tag and a consent problem each alert once, and recover', async () => {
+    const name = 'tagged.test';
+    const api = await world.member([name], { kind: 'SCORE_DROP', threshold: 20 });
+    for (const kind of ['TAG_LOST', 'CONSENT_PROBLEM'])
+      await mutate(api, 'alertRuleSet', { input: { kind } });
+    const tag = { vendor: 'ga4', tagId: 'G-1', untouched: 'SILENT', accepted: 'HITS', rejected: 'SILENT' };
+    async function look(seen, doubt = null) {
+      const found = seen.map((more) => ({ ...tag, usesConsentMode: false, pageViews: 1, ...more }));
+      const own = { url: `https://${name}/`, failure: null, doubt, banner: 'OneTrust', tags: found };
+      await commitFacts(world, name, tags, { tag_pages: [own] });
+      await world.pass({ seconds: 1 });
+    }
+    await look([{}]);
+    await look([], 'The page did not settle.');
+    expect(await feedOf(api)).toEqual([]);
+    for (const seen of [[], [], [{}], [{ rejected: 'HITS' }], [{ rejected: 'HITS' }], [{}]]) await look(seen);
+    await world.score([name], 90);
+    await world.sink(name);
+    await world.score([name], 85);
+    expect(await kindsOf(api)).toEqual(
+      ['TAG_LOST', 'CONSENT_PROBLEM', 'SCORE_DROP'].flatMap((kind) => [
+        `OPENED ${kind}`,
+        `RECOVERED ${kind}`,
+      ]),
+    );
   });
 
   test('a mute holds back what is still open at its end, and drops what is not', async () => {
@@ -475,5 +525,33 @@ describe('alerts on real scans', () => {
       await world.pass({ seconds: 1 });
     }
     expect([await feedOf(api), await incidentsOf(api)]).toEqual([[], []]);
+  });
+
+  test('new name servers alert once, a failed look-up or a new order does not, and they can be accepted', async () => {
+    const app = await world.openApp();
+    onTestFinished(() => app.close());
+    await world.net.openWeb();
+    const name = 'moving.test';
+    const api = await world.member([name], { kind: 'NAME_SERVERS_CHANGED' });
+    async function look(records) {
+      world.net.add({ name, handler: page('Moving'), records });
+      const { step } = await world.scan(name, 'dns', app);
+      await world.pass({ seconds: 1 });
+      return step.outcome;
+    }
+    const [before, after] = ['old.test', 'new.test'].map((host) => zone(name, { host }));
+    expect([await look(before), await look(before.toReversed())]).toEqual(['OK', 'OK']);
+    world.net.dns.fault = () => 'servfail';
+    expect(await look(after)).toBe('FAILED');
+    world.net.dns.fault = () => null;
+    expect(await feedOf(api)).toEqual([]);
+    await look(after);
+    const [{ id }] = await incidentsOf(api);
+    await mutate(api, 'incidentAcknowledge', { id });
+    await look(after);
+    expect(await incidentsOf(api)).toMatchObject([{ ending: 'ACCEPTED' }]);
+    expect((await ask(api, '{ alerts { nodes { message } } }')).alerts.nodes).toEqual([
+      { message: 'The name servers changed from ns1.old.test, ns2.old.test to ns1.new.test, ns2.new.test.' },
+    ]);
   });
 });

@@ -9,6 +9,7 @@ import { readSettings } from '../../src/model/settings.ts';
 import { pageId } from '../../src/model/target.ts';
 import { STRIPE_OUTAGE, StripeServer, stripeSignature } from '../../testnet/stripe.ts';
 import { Api, useApi } from '../support/api.ts';
+import { commitAudit } from '../support/audits.ts';
 import {
   ask,
   checkout,
@@ -67,6 +68,25 @@ onEachStore('plans', (kind) => {
   };
 
   describe('limits', () => {
+    test('on scans hold for one who swaps domains or pages, and spare a site that was just audited', async () => {
+      const [swapper, pager] = [await member(), await member()];
+      await track(pager, { names: ['paged.test'] });
+      const [domains, pages] = [[], []];
+      for (const name of namesOf('swap', 8)) {
+        domains.push(...codesOf(await track(swapper, { names: [name] })).map(() => name));
+        await untrack(swapper, { names: [name] });
+        pages.push(...codesOf(await trackPages(pager, 'paged.test', [`/${name}`])).map(() => name));
+        await ask(pager, `mutation { pageUntrack(urls: ["https://paged.test/${name}"]) { untrackedUrls } }`);
+      }
+      expect([domains, pages]).toEqual([['swap7.test'], ['swap7.test']]);
+      expect((await usageOf(swapper)).scans).toMatchObject({ used: 4, left: 0 });
+      await track(swapper, { names: ['swap7.test'], isPaused: true });
+      const resume = async () => codesOf(await update(swapper, { names: ['swap7.test'], isPaused: false }));
+      expect(await resume()).toEqual(['LIMIT_EXCEEDED']);
+      await commitAudit(world, 'swap7.test', 80);
+      expect(await resume()).toEqual([]);
+    });
+
     test('on domains and pages hold under concurrent requests to two processes', async () => {
       const api = await member();
       const results = await Promise.all(

@@ -1,19 +1,15 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { CommitPath } from '../../src/core/commit.ts';
-import { Updates } from '../../src/core/updates.ts';
 import { domainsProcessed } from '../../src/datasources/tables/domains-processed.ts';
 import { trackedDomains } from '../../src/datasources/tables/profiles.ts';
 import { domainChanges } from '../../src/datasources/tables/results.ts';
-import { columnsOwnedBy } from '../../src/datasources/tables/table.ts';
-import { emptyValue } from '../../src/datasources/store/values.ts';
 import carbon from '../../src/jobs/scanners/carbon.ts';
 import lighthouse from '../../src/jobs/scanners/lighthouse.ts';
 import tags from '../../src/jobs/scanners/tags.ts';
 import techBrowser from '../../src/jobs/scanners/tech-browser.ts';
 import { uptimeOf } from '../../src/model/availability.ts';
 import { DAY_MS, HOUR_MS, Versions } from '../../src/model/clock.ts';
-import { pageId, targetOf } from '../../src/model/target.ts';
+import { pageId } from '../../src/model/target.ts';
 import { timedId } from '../../src/model/timed-id.ts';
 import { PORTFOLIO_QUERY } from '../../bench/portfolio/corpus.ts';
 import { page, send, withHeaders } from '../../testnet/handlers.ts';
@@ -21,7 +17,7 @@ import { Registry, usualHolding } from '../../testnet/registry.ts';
 import { challenged } from '../../testnet/samples/challenged.ts';
 import { zone } from '../../testnet/samples/kit/zone.ts';
 import { useApi } from '../support/api.ts';
-import { commitAudit } from '../support/audits.ts';
+import { commitAudit, commitFacts } from '../support/audits.ts';
 import { onEachStore } from '../support/stores.ts';
 
 const HANDLERS = { UP: page('Up'), DOWN: send(500, 'Broken'), BLOCKED: challenged.handler };
@@ -94,23 +90,7 @@ onEachStore("an agency's sites", (kind) => {
     world.net.add({ name, handler: HANDLERS[status] });
     return world.scan(name, 'probe');
   };
-  /** What a browser scanner would commit, without the seconds that a browser takes. */
-  const commit = (id, scanner, facts) => {
-    const blank = columnsOwnedBy(domainsProcessed, scanner.name).map((name) => [
-      name,
-      emptyValue(domainsProcessed.types[name]),
-    ]);
-    return new CommitPath({
-      store: world.app.store,
-      clock: world.clock,
-      versions,
-      updates: new Updates(),
-    }).commit(
-      { target: targetOf(id), startedAt: new Date(world.clock.now()), nextVersion: () => versions.next() },
-      scanner,
-      { facts: { ...Object.fromEntries(blank), ...facts } },
-    );
-  };
+  const commit = (id, scanner, facts) => commitFacts(world, id, scanner, facts);
   const commitTags = (name, vendors, problems = []) => {
     const url = `https://${name}/`;
     const seen = vendors.map((vendor) => ({

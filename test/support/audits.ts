@@ -2,6 +2,7 @@ import { CommitPath } from '../../src/core/commit.ts';
 import { fileName } from '../../src/core/files.ts';
 import { rowWrite } from '../../src/core/finding.ts';
 import { Updates } from '../../src/core/updates.ts';
+import { emptyValue } from '../../src/datasources/store/values.ts';
 import { domainPageMetrics } from '../../src/datasources/tables/audits.ts';
 import { domainsProcessed } from '../../src/datasources/tables/domains-processed.ts';
 import { columnsOwnedBy } from '../../src/datasources/tables/table.ts';
@@ -35,4 +36,18 @@ export async function commitAudit({ app, clock }: World, targetId: string, score
     score === null ? new ScanFailure('timeout', 'Too slow.') : finding,
   );
   return report;
+}
+
+/** What a browser scanner would commit, without the seconds that a browser takes. */
+export function commitFacts({ app, clock }: World, targetId: string, scanner, facts: object) {
+  const versions = new Versions(clock);
+  const blank = columnsOwnedBy(domainsProcessed, scanner.name).map((name) => [
+    name,
+    emptyValue(domainsProcessed.types[name]),
+  ]);
+  return new CommitPath({ store: app.store, clock, versions, updates: new Updates() }).commit(
+    { target: targetOf(targetId), startedAt: new Date(clock.now()), nextVersion: () => versions.next() },
+    scanner,
+    { facts: { ...Object.fromEntries(blank), ...facts } },
+  );
 }

@@ -61,7 +61,9 @@ function judgeExpiry(name: string, expiresAt: Date | null | undefined, { rule, n
 }
 
 function judgeNameServers({ dns_records: records = [] }: JudgedFacts, { baselines }: Case): Verdict {
-  const names = records.filter(({ type }) => type === 'NS').map(({ value }) => value.toLowerCase());
+  const names = records
+    .filter(({ type }) => type === 'NS')
+    .map(({ value }) => value.toLowerCase().replace(/\.$/, ''));
   const newValue = names.sort().join(', ');
   const baseline = baselines.get('') ?? (newValue || null);
   // A name without any is broken, which is DOWN's to tell.

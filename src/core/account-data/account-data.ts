@@ -1,7 +1,7 @@
+import { ALERT_TABLES } from '../alerts/alerts.ts';
 import type { Core } from '../core.ts';
 import type { Runner } from '../runner.ts';
 import type { ScanLedger } from '../scan-ledger.ts';
-import { alertData } from './alert-data.ts';
 import { AccountDeletion } from './deletion.ts';
 import { AccountExport } from './export.ts';
 import type { DataKinds, DataParts } from './holdings.ts';
@@ -28,8 +28,7 @@ function dataKinds(parts: Parts): DataKinds {
     ownership: { keeper: ownershipData(parts), tables: ['ownership_tokens', 'ownership_proofs'] },
     subdomains: { keeper: subdomainData(parts), tables: ['user_holdings'] },
     toolResults: { keeper: parts.toolResults, tables: ['tool_result_days', 'tool_result_index'] },
-    incidents: { keeper: parts.incidents, tables: ['incidents', 'open_incidents', 'alert_months', 'alert_watches'] },
-    alerts: { keeper: alertData(parts), tables: ['alert_scopes', 'alert_channels', 'alert_feed', 'alert_feed_heads', 'alert_deliveries'] },
+    alerts: { keeper: parts.alerts, tables: ALERT_TABLES },
   };
 }
 

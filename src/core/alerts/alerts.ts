@@ -12,6 +12,13 @@ import { deleteMonths, type StoreParts } from './monthly.ts';
 import { Outbox } from './outbox.ts';
 import { AlertRules } from './rules.ts';
 
+/** Those with a `uid`. */
+// prettier-ignore
+export const ALERT_TABLES = [
+  'alert_scopes', 'alert_watches', 'alert_watched_targets', 'incidents', 'open_incidents', 'alert_months',
+  'alert_feed', 'alert_feed_heads', 'alert_channels', 'alert_deliveries',
+];
+
 /** In the order that an alert passes through them. */
 export interface Alerts {
   rules: AlertRules;
@@ -20,6 +27,8 @@ export interface Alerts {
   channels: AlertChannels;
   outbox: Outbox;
   deliveries: DeliveryLog;
+  /** Each record has a `kind`, and the thing itself under that name. Channels come as the API shows them, without secrets. */
+  allOf(uid: string): AsyncIterable<object>;
   /** All of a user's, incidents included. Call it once they track nothing. */
   deleteAllOf(uid: string): Promise<void>;
 }
@@ -34,6 +43,17 @@ export function createAlerts(
   const evaluator = new AlertEvaluator({ ...parts, rules, incidents, feed, outbox });
   return {
     ...{ rules, evaluator, feed, channels, outbox, deliveries },
+    async *allOf(uid) {
+      const keepers = {
+        scope: rules,
+        channel: channels,
+        incident: incidents,
+        alert: feed,
+        delivery: deliveries,
+      };
+      for (const [kind, keeper] of Object.entries(keepers))
+        for await (const record of keeper.allOf(uid)) yield { kind, [kind]: record };
+    },
     async deleteAllOf(uid) {
       // Whatever writes goes before what it writes to.
       for (const keeper of [rules, channels, evaluator, incidents, feed, deliveries])

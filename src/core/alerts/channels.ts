@@ -11,12 +11,13 @@ import { MAX_URL_LENGTH } from '../../model/target.ts';
 import { timedId } from '../../model/timed-id.ts';
 import { TokenBucket } from '../../model/token-bucket.ts';
 import { requireUnconfined, requireWriter } from '../access.ts';
+import { eraseRevised } from '../account-data/holdings.ts';
 import { cleanEmail, cleanLabel, cleanText, isUuid } from '../input.ts';
 import { type ChannelRow, type Courier, newSecret, NO_MAIL_SERVER } from './courier.ts';
 import type { DeliveryLog } from './deliveries.ts';
 import type { AlertFeed } from './feed.ts';
 import { markChannel } from './marks.ts';
-import { erase, type StoreParts } from './monthly.ts';
+import { type StoreParts } from './monthly.ts';
 import { newDelivery } from './outbox.ts';
 
 interface Parts extends StoreParts {
@@ -138,7 +139,7 @@ export class AlertChannels {
 
   async delete(viewer: Viewer, id: string): Promise<void> {
     const row = await this.#require(viewer, id);
-    await erase(this.#parts.store, alertChannels, { uid: viewer.id, id });
+    await eraseRevised(this.#parts, alertChannels, { uid: viewer.id, id });
     await this.#abandon(viewer.id, row, 'The channel was deleted.');
   }
 
@@ -172,7 +173,7 @@ export class AlertChannels {
   }
 
   async deleteAllOf(uid: string): Promise<void> {
-    for await (const { id } of this.allOf(uid)) await erase(this.#parts.store, alertChannels, { uid, id });
+    for await (const { id } of this.allOf(uid)) await eraseRevised(this.#parts, alertChannels, { uid, id });
   }
 
   async #require(viewer: Viewer, id: string): Promise<ChannelRow> {

@@ -9,11 +9,12 @@ import { MINUTE_MS } from '../../model/clock.ts';
 import { splitName } from '../../model/domain-name.ts';
 import type { Settings } from '../../model/settings.ts';
 import { isPageId, type Target, targetOf } from '../../model/target.ts';
+import { eraseRevised } from '../account-data/holdings.ts';
 import type { Runner } from '../runner.ts';
 import type { AlertFeed } from './feed.ts';
 import type { Incidents } from './incidents.ts';
 import { markTarget, markWithPages, USER_PREFIX } from './marks.ts';
-import { erase, type StoreParts } from './monthly.ts';
+import { type StoreParts } from './monthly.ts';
 import type { Outbox } from './outbox.ts';
 import type { AlertRules } from './rules.ts';
 import { readSituation } from './situation.ts';
@@ -66,7 +67,7 @@ export class AlertEvaluator {
   async deleteAllOf(uid: string): Promise<void> {
     const { store, versions } = this.#parts;
     for await (const { target } of rowsOf(store, alertWatchedTargets, { uid })) {
-      await erase(store, alertWatches, { target, uid });
+      await eraseRevised(this.#parts, alertWatches, { target, uid });
       await store.delete(alertWatchedTargets, { uid, target }, versions.next());
     }
   }

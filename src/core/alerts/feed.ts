@@ -6,13 +6,13 @@ import type { Alert, FedAlert } from '../../model/alerts.ts';
 import { Refusal } from '../../model/errors.ts';
 import type { Page, PageRequest } from '../../model/page.ts';
 import { isTimedId, timedId, timeOf } from '../../model/timed-id.ts';
+import { eraseRevised } from '../account-data/holdings.ts';
 import { Paging } from '../paging.ts';
 import type { Updates } from '../updates.ts';
 import { withinGroup } from './incidents.ts';
 import {
   batchesOf,
   deleteMonthly,
-  erase,
   KEPT_SECONDS,
   monthlyKey,
   noteMonth,
@@ -114,7 +114,7 @@ export class AlertFeed {
   }
 
   async deleteAllOf(uid: string): Promise<void> {
-    await erase(this.#parts.store, alertFeedHeads, { uid });
+    await eraseRevised(this.#parts, alertFeedHeads, { uid });
     await deleteMonthly(this.#parts, alertFeed, uid);
   }
 

@@ -51,6 +51,12 @@ export function channelKeyOf(subject: string): { uid: string; id: string } {
   return { id: subject.slice(0, gap), uid: subject.slice(gap + 1) };
 }
 
+/** Null for a domain, which is nobody's own. */
+export function userOfMark(subject: string): string | null {
+  if (subject.startsWith(USER_PREFIX)) return subject.slice(USER_PREFIX.length);
+  return subject.includes(' ') ? subject.slice(subject.indexOf(' ') + 1) : null;
+}
+
 export async function noteLook(parts: StoreParts, targetId: string, scanner: string): Promise<void> {
   if (WATCHED_SCANNERS.includes(scanner)) await markTarget(parts, targetId);
 }

@@ -1,4 +1,4 @@
-import { rowsOf, type Unrevised, updateRow } from '../../datasources/store/rows.ts';
+import { rowsOf } from '../../datasources/store/rows.ts';
 import type { Store } from '../../datasources/store/store.ts';
 import {
   type alertDeliveries,
@@ -6,7 +6,7 @@ import {
   alertMonths,
   type incidents,
 } from '../../datasources/tables/alerts.ts';
-import type { Key, Row, Table } from '../../datasources/tables/table.ts';
+import type { Row } from '../../datasources/tables/table.ts';
 import { ALERT_LIMITS } from '../../model/alerts.ts';
 import { type Clock, DAY_MS, type Versions } from '../../model/clock.ts';
 import type { Page } from '../../model/page.ts';
@@ -23,7 +23,6 @@ export interface StoreParts {
 type Monthly = typeof incidents | typeof alertFeed | typeof alertDeliveries;
 
 export const KEPT_SECONDS = (ALERT_LIMITS.keptDays * DAY_MS) / 1000;
-const ERASED_SECONDS = 1;
 export const ROWS_PER_READ = 500;
 /** A page with a narrow filter ends after this many rows, and its cursor goes on from there. */
 const MAX_ROWS_PER_PAGE = 5000;
@@ -87,11 +86,6 @@ export async function deleteMonthly(
 ): Promise<void> {
   for await (const rows of batchesOf(store, table, uid))
     await Promise.all(rows.map(({ id }) => store.delete(table, monthlyKey(uid, id), versions.next())));
-}
-
-/** A row that is written by compare-and-set cannot be deleted, so it is emptied and expires. */
-export async function erase<T extends Table>(store: Store, table: T, key: Key<T>): Promise<void> {
-  await updateRow(store, table, key, (row) => row && ({} as Unrevised<T>), ERASED_SECONDS);
 }
 
 /** Call once all three tables are rid of the user's rows. */

@@ -7,9 +7,10 @@ import { DAY_MS } from '../../model/clock.ts';
 import { quote, Refusal } from '../../model/errors.ts';
 import type { Page, PageRequest } from '../../model/page.ts';
 import { requireUnconfined, requireWriter } from '../access.ts';
+import { eraseRevised } from '../account-data/holdings.ts';
 import { Paging } from '../paging.ts';
 import { mark, markWithPages, USER_PREFIX } from './marks.ts';
-import { erase, type StoreParts } from './monthly.ts';
+import { type StoreParts } from './monthly.ts';
 import {
   parseRule,
   parseScope,
@@ -143,9 +144,8 @@ export class AlertRules {
   }
 
   async deleteAllOf(uid: string): Promise<void> {
-    const { store } = this.#parts;
-    for await (const { scope } of rowsOf(store, alertScopes, { uid }))
-      await erase(store, alertScopes, { uid, scope });
+    for await (const { scope } of rowsOf(this.#parts.store, alertScopes, { uid }))
+      await eraseRevised(this.#parts, alertScopes, { uid, scope });
   }
 
   async #page<T extends { id: string }>(

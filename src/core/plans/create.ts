@@ -42,10 +42,10 @@ export function createPlanned(
   given: PlannedParts & { intake: Intake; accounts: Accounts; links: Links },
 ): Planned {
   const parts = { ...given, book: new PlanBook(given), turns: new Turns(given) };
-  const pages = new Pages(parts);
-  const watchers = new Watchers({ ...parts, pages });
   const quotas = new Quotas(parts);
+  const pages = new Pages({ ...parts, quotas });
+  const watchers = new Watchers({ ...parts, pages });
   const subscriptions = new Subscriptions({ ...parts, watchers, stripe: new StripeGateway(parts) });
   const plans = new Plans({ ...parts, watchers, quotas, subscriptions });
-  return { tracking: new Tracking({ ...parts, watchers }), pages, plans, quotas, subscriptions };
+  return { tracking: new Tracking({ ...parts, watchers, quotas }), pages, plans, quotas, subscriptions };
 }

@@ -80,7 +80,7 @@ export const alertWatches = defineTable({
   }),
 });
 
-/** Hints that a target or a channel needs a look. They are never deleted: readers move on, and they expire. */
+/** Hints that a target or a channel needs a look. Readers leave them and move on, and they expire. */
 export const alertMarks = defineTable({
   keyspace,
   name: 'alert_marks',

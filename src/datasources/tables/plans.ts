@@ -39,6 +39,9 @@ export const dailyUsage = defineTable({
     day: int,
     scans: bigint,
     export_rows: bigint,
+    // Domains and pages whose tracking brought them a scan at once.
+    domain_starts: bigint,
+    page_starts: bigint,
     // Scans that are being opened, each with the time at which it is given up for lost.
     scan_holds: mapOf(timestamp),
   }),

@@ -1,4 +1,6 @@
 import { actingAs } from '../../core/account-data/holdings.ts';
+import { userOfMark } from '../../core/alerts/marks.ts';
+import { alertMarks } from '../../datasources/tables/alerts.ts';
 import { userDomainPrefs } from '../../datasources/tables/profiles.ts';
 import { workDue } from '../../datasources/tables/work.ts';
 import { MINUTE_MS } from '../../model/clock.ts';
@@ -21,6 +23,10 @@ async function sweep(run: JobRun, ids: Set<string>): Promise<void> {
       for (const key of keys) if (ids.has(key.uid as string)) await core.accountDeletion.eraseRow(table, key);
     });
   }
+  await walkTable(run, alertMarks, { limit: 1000, columns: [] }, async (marks) => {
+    for (const key of marks)
+      if (ids.has(userOfMark(key.subject) ?? '')) await store.delete(alertMarks, key, versions.next());
+  });
   await walkTable(run, workDue, { limit: 1000 }, async (hints) => {
     for (const { sponsor, ...key } of hints) {
       if (ids.has(key.domain.split(' ')[1] ?? '')) await store.delete(workDue, key, versions.next());

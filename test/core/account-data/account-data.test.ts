@@ -39,11 +39,12 @@ const KEEPERS_TABLES = USER_TABLES.filter(
   ({ partitionKey, clusteringKey }) =>
     Object.keys(partitionKey).join() !== 'uid' && !('uid' in clusteringKey),
 );
-const HOOK = { destination: 'https://chat.test/hook-token', secret: 'whsec_of-the-channel' };
+const HOOK_PATH = 'hook-token';
 
 onEachStore("a user's data", (kind) => {
   const world = useApi(issuer.environment, kind);
   let user, key, neighbour, uid, reports, link;
+  const secrets = [HOOK_PATH];
 
   const signIn = async () =>
     new Api(
@@ -119,6 +120,13 @@ onEachStore("a user's data", (kind) => {
     );
     await mutate(api, `pageUntrack(urls: ["${FORMER_PAGE}"])`);
     await mutate(api, 'scanRequest(input: {domain: "waiting.shared.test", scanners: ["dns"]})');
+    await mutate(api, 'alertRuleSet(input: {kind: DOWN})');
+    const { secret } = await mutate(
+      api,
+      `alertChannelCreate(input: {kind: WEBHOOK, name: "Hook", destination: "https://chat.test/${HOOK_PATH}"})`,
+      'secret',
+    );
+    secrets.push(secret);
     await bringAlerts(id);
     await world.app.store.patch(stripeCustomers, { customer: `cus_${hours}` }, { uid: id }, { version: 1 });
     await updateRow(world.app.store, userPlans, { uid: id }, () => ({ stripe_customer: `cus_${hours}` }));
@@ -136,10 +144,10 @@ onEachStore("a user's data", (kind) => {
     );
     await store.patch(alerts.alertFeed, monthlyKey(uid, id), { alert: { id } }, { version });
     await store.patch(alerts.alertDeliveries, monthlyKey(uid, id), { delivery: { id } }, { version });
-    await updateRow(store, alerts.alertScopes, { uid, scope: 'all' }, () => ({ muted_until: startedAt }));
-    await updateRow(store, alerts.alertChannels, { uid, id }, () => ({ name: 'Chat', ...HOOK }));
     await updateRow(store, alerts.alertFeedHeads, { uid }, () => ({ position: id }));
     await updateRow(store, alerts.alertWatches, { target: 'formerly.test', uid }, () => ({}));
+    await store.patch(alerts.alertWatchedTargets, { uid, target: 'formerly.test' }, {}, { version });
+    await core.alerts.outbox.wakeAllOf(uid);
   }
 
   beforeAll(async () => {
@@ -200,8 +208,13 @@ onEachStore("a user's data", (kind) => {
       ownership: [{ domain: 'shared.test', state: 'VERIFIED' }],
       subdomains: [{ name: 'app.shared.test' }, { name: 'waiting.shared.test' }],
       toolResults: [{ tool: 'axe' }],
-      incidents: [{ kind: 'DOWN' }],
-      alerts: [{ kind: 'rules' }, { channel: { name: 'Chat' } }, { kind: 'alert' }, { kind: 'delivery' }],
+      alerts: [
+        { scope: { rules: [{ kind: 'DOWN' }] } },
+        { channel: { name: 'Hook', destination: 'https://chat.test' } },
+        { incident: { kind: 'DOWN' } },
+        { kind: 'alert' },
+        { kind: 'delivery' },
+      ],
       pages: [
         { kind: 'page', url: FORMER_PAGE, facts: { is_tracked: false }, checks: [{ outcome: 'OK' }] },
         { kind: 'audit', facts: { mobile_performance_score: 70 } },
@@ -217,7 +230,7 @@ onEachStore("a user's data", (kind) => {
       own.user_api_keys[0].token_hash,
       own.ownership_tokens[0].secret.slice(16),
       neighbour.userId,
-      ...Object.values(HOOK),
+      ...secrets,
     ])
       expect(text).not.toContain(hidden);
     expect((await fetch(link.replace(uid, neighbour.userId))).status).toBe(403);
@@ -244,6 +257,8 @@ onEachStore("a user's data", (kind) => {
     expect(Object.keys(await rowsWith(uid))).toEqual(
       expect.arrayContaining([
         ...KEEPERS_TABLES.map(({ name }) => name),
+        'alert_marks',
+        'alert_watched_targets',
         'alert_watches',
         'audit_figures',
         'domain_search',
