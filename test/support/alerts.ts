@@ -57,7 +57,7 @@ export async function addWebhook(api: Api, net: Testnet, name: string, more: obj
     }));
   const told = () =>
     messages().map(({ data }) => data.alerts.map(({ event, domainName }) => `${event} ${domainName}`).sort());
-  return Object.assign(receiver, { id: channel.id, messages, told });
+  return Object.assign(receiver, { id: channel.id, secret, messages, told });
 }
 
 /** A tracked domain gets every scanner. These name no service beyond the testnet. */

@@ -16,17 +16,22 @@ const textOf = (operation: string | DocumentNode) =>
 /** One token's client, over real HTTP and websockets. */
 export class Api {
   readonly url: string;
-  readonly token: string;
+  /** Null is an anonymous caller. */
+  readonly token: string | null;
 
-  constructor(url: string, token = ADMIN_TOKEN) {
+  constructor(url: string, token: string | null = ADMIN_TOKEN) {
     this.url = url;
     this.token = token;
+  }
+
+  get #credentials() {
+    return this.token === null ? {} : { authorization: `Bearer ${this.token}` };
   }
 
   async post(operation: string | DocumentNode, variables?: object, more: object = {}) {
     const response = await fetch(`${this.url}/graphql`, {
       method: 'POST',
-      headers: { 'content-type': 'application/json', authorization: `Bearer ${this.token}` },
+      headers: { 'content-type': 'application/json', ...this.#credentials },
       body: JSON.stringify({ query: textOf(operation), variables, ...more }),
     });
     return { status: response.status, headers: response.headers, ...(await response.json()) };
@@ -46,7 +51,7 @@ export class Api {
     const client = createClient({
       url: `${this.url.replace('http', 'ws')}/graphql`,
       webSocketImpl: WebSocket,
-      connectionParams: { authorization: `Bearer ${this.token}` },
+      connectionParams: this.#credentials,
       retryAttempts: 0,
     });
     onTestFinished(() => client.terminate());
