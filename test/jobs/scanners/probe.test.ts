@@ -1,5 +1,5 @@
 import { brotliCompressSync, deflateRawSync, gzipSync } from 'node:zlib';
-import { describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { domains, domainVariations } from '../../../src/datasources/tables/discovery.ts';
 import { getRow } from '../../../src/datasources/store/rows.ts';
 import {
@@ -16,7 +16,7 @@ import {
 import { CLOSED_ADDRESS, FORBIDDEN_ADDRESS } from '../../../testnet/testnet.ts';
 import { useWorld } from '../../support/world.ts';
 
-const world = useWorld({ BLUEFROG_NETWORK_TIMEOUT_SECONDS: '3' });
+const world = useWorld({ BLUEFROG_NETWORK_TIMEOUT_SECONDS: '30' });
 
 function probe(name, handler, more = {}) {
   world.net.add({ name, handler, ...more });
@@ -132,7 +132,6 @@ describe.concurrent('a site that is up', () => {
 
   test.for([
     ['flood', endless('<title>A</title>', 'x'.repeat(1 << 20)), 'cap of 8 MB'],
-    ['drip', endless('<title>A</title>', 'x', 100), 'deadline'],
     [
       'bomb',
       send(200, gzipSync(gzipSync(Buffer.alloc(2 ** 26))), { 'content-encoding': 'gzip, gzip' }),
@@ -181,20 +180,11 @@ describe.concurrent('a site that is up', () => {
     const { facts } = await probe('staging.test', send(401, 'Sign in'));
     expect(facts).toMatchObject({ site_status: 'UP', status_reason_code: 'access-denied', is_parked: null });
   });
-
-  test('is not down for one timeout', async () => {
-    let asked = 0;
-    const { facts } = await probe('hiccup.test', (request, response) =>
-      (++asked <= 4 ? silence : page('Back'))(request, response),
-    );
-    expect(facts.site_status).toBe('UP');
-  });
 });
 
 describe.concurrent('a site that is not up', () => {
   test.for([
     ['refused', page(''), { address: CLOSED_ADDRESS }, 'connection-refused'],
-    ['mute', silence, {}, 'http-timeout'],
     ['broken', send(500, 'Oops'), {}, 'http-error'],
     ['missing', send(404, 'Gone'), {}, 'http-error'],
     ['ssh', raw('SSH-2.0-OpenSSH_9.2\r\n'), {}, 'http-malformed'],
@@ -232,6 +222,44 @@ describe.concurrent('a site that is not up', () => {
       status_reason_code: 'bot-challenge',
     });
     expect(requestsTo(`challenge-${name}.test`)).toHaveLength(4);
+  });
+});
+
+// Apart from the others, which on a busy machine would use up a short deadline between them.
+describe.concurrent('a site that outlasts the deadline', () => {
+  let impatient;
+  beforeAll(async () => {
+    impatient = await world.openApp({ BLUEFROG_NETWORK_TIMEOUT_SECONDS: '4' });
+  });
+  afterAll(() => impatient.close());
+
+  async function factsOf(name, handler) {
+    world.net.add({ name, handler, www: false });
+    const { step, facts } = await world.scan(name, 'probe', impatient);
+    expect(step.outcome).toBe('OK');
+    return facts;
+  }
+
+  test('is up, and marked truncated, when its reply is a drip', async () => {
+    expect(await factsOf('drip.test', endless('<title>A</title>', 'x', 100))).toMatchObject({
+      site_status: 'UP',
+      probe_warnings: [expect.stringMatching(/truncated.*deadline/)],
+    });
+  });
+
+  test('is not down for one timeout', async () => {
+    let asked = 0;
+    const hiccup = (request, response) => (++asked <= 2 ? silence : page('Back'))(request, response);
+    expect([(await factsOf('hiccup.test', hiccup)).site_status, asked]).toEqual(['UP', 4]);
+  });
+
+  test('is down when it never answers', async () => {
+    expect(await factsOf('mute.test', silence)).toMatchObject({
+      status: false,
+      site_status: 'DOWN',
+      status_reason_code: 'http-timeout',
+      status_reason: expect.stringContaining('mute.test'),
+    });
   });
 });
 
