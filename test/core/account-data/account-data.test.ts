@@ -127,6 +127,12 @@ onEachStore("a user's data", (kind) => {
       'secret',
     );
     secrets.push(secret);
+    await mutate(api, 'suppressionAdd(names: ["customer.test"])');
+    await mutate(api, 'exportCreate(input: {kind: DOMAINS})');
+    await mutate(
+      api,
+      'shortlistScanStart(input: {filter: {namePrefix: "shared"}, scanners: ["dns"], limit: 1})',
+    );
     await bringAlerts(id);
     await world.app.store.patch(stripeCustomers, { customer: `cus_${hours}` }, { uid: id }, { version: 1 });
     await updateRow(world.app.store, userPlans, { uid: id }, () => ({ stripe_customer: `cus_${hours}` }));
@@ -215,6 +221,9 @@ onEachStore("a user's data", (kind) => {
         { kind: 'alert' },
         { kind: 'delivery' },
       ],
+      suppressions: [{ name: 'customer.test' }],
+      exportLinks: [{ kind: 'DOMAINS' }],
+      shortlistScans: [{ total: 1 }],
       pages: [
         { kind: 'page', url: FORMER_PAGE, facts: { is_tracked: false }, checks: [{ outcome: 'OK' }] },
         { kind: 'audit', facts: { mobile_performance_score: 70 } },
@@ -301,7 +310,7 @@ onEachStore("a user's data", (kind) => {
     expect(await Promise.all(reports.own.map((name) => store.blobs.get(name)))).toEqual([null, null]);
     expect(await store.blobs.get(reports.other[0])).not.toBeNull();
     const kept = await rowsWith(neighbour.userId);
-    for (const table of Object.keys(others).filter((name) => !/work|search/.test(name)))
+    for (const table of Object.keys(others).filter((name) => !/work|open_shortlists|search/.test(name)))
       expect(kept[table], table).toEqual(others[table]);
     const { data } = await neighbour.post('{ domains { nodes { name } } }');
     expect(data.domains.nodes).toContainEqual({ name: 'app.shared.test' });
