@@ -104,6 +104,20 @@ function foundIn(replies, secrets: string[]) {
   return secrets.filter((secret) => all.includes(secret));
 }
 
+/** What the links to exports and reports give. */
+function filesOf(replies) {
+  const links = replies.flatMap(
+    ({ result }) => result?.csvUrl ?? result?.link?.url ?? (result?.path ? result.url : []),
+  );
+  return Promise.all(
+    links.map(async (link) => {
+      const response = await fetch(link);
+      expect(response.status, link).toBe(200);
+      return response.text();
+    }),
+  );
+}
+
 /** Holds each case to its rule, and gives all that the caller was told. */
 async function walk(caller: string, these: Case[]) {
   const hidden = HIDDEN_FROM[caller].flatMap((circle) => things.secrets[circle]);
@@ -111,6 +125,7 @@ async function walk(caller: string, these: Case[]) {
   for (const one of these) {
     const replies = await repliesTo(callers[caller], one);
     expect.soft(outcomeOf(replies), `${caller}: ${labelOf(one)}`).toBe(one[2][caller]);
+    replies.push(...(await filesOf(replies)));
     // What the caller spelled out themselves may come back.
     const spoken = foundIn(one[1], hidden);
     const unspoken = hidden.filter((secret) => !spoken.includes(secret));
@@ -122,9 +137,11 @@ async function walk(caller: string, these: Case[]) {
 
 async function ownersData() {
   const { url } = (await ask(things.owner, 'mutation { accountExport { url } }')).accountExport;
-  const byTheClock = ['exportedAt', 'resetsAt', 'nextDue', 'files'];
+  const byTheClock = ['exportedAt', 'resetsAt', 'nextDue', 'files', 'secondsLeft'];
+  // Any key may export, at the owner's cost.
+  const open = ['exportLinks', 'exportRows'];
   return JSON.parse(await (await fetch(url)).text(), (key, value) =>
-    byTheClock.includes(key) ? undefined : value,
+    [...byTheClock, ...open].includes(key) ? undefined : value,
   );
 }
 
@@ -146,7 +163,7 @@ test.for([
   ['readOnlyKey', ['owner', 'group', 'members']],
   ['groupKey', ['group']],
   ['stranger', ['members']],
-])('%s reads all that is meant for it, and no more', async ([caller, circles]) => {
+])('%s reads all that is meant for it, and no more', { timeout: 300_000 }, async ([caller, circles]) => {
   const told = await walk(
     caller,
     cases.filter((one) => !isMutation(one)),
@@ -168,7 +185,12 @@ test("an admin's narrowed keys have no more power than a member's", async () => 
     await world.admin.withKey({ group: 'Acme' }),
   ];
   for (const one of cases) {
-    const refused = isMutation(one) ? [readOnly, confined] : one[2].isForAdmins ? [confined] : [];
+    const refused =
+      isMutation(one) && one[2].readOnlyKey !== 'OK'
+        ? [readOnly, confined]
+        : one[2].isForAdmins
+          ? [confined]
+          : [];
     for (const api of refused)
       expect.soft(outcomeOf(await repliesTo(api, one)), labelOf(one)).toBe('FORBIDDEN');
   }

@@ -1,5 +1,6 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { brotliCompressSync, deflateRawSync, gzipSync } from 'node:zlib';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { domains, domainVariations } from '../../../src/datasources/tables/discovery.ts';
 import { getRow } from '../../../src/datasources/store/rows.ts';
 import {
@@ -11,12 +12,32 @@ import {
   redirect,
   routes,
   send,
-  silence,
 } from '../../../testnet/handlers.ts';
 import { CLOSED_ADDRESS, FORBIDDEN_ADDRESS } from '../../../testnet/testnet.ts';
 import { useWorld } from '../../support/world.ts';
 
-const world = useWorld({ BLUEFROG_NETWORK_TIMEOUT_SECONDS: '30' });
+const { SECONDS, deadlines } = vi.hoisted(() => ({ SECONDS: 29, deadlines: new Map() }));
+// A request's deadline passes only when a test says so, however slow the machine is.
+vi.mock('../../../src/model/abort.ts', async (original) => {
+  const real = await original();
+  function withDeadline(signal, ms, overdue, task) {
+    if (ms !== SECONDS * 1000) return real.withDeadline(signal, ms, overdue, task);
+    const controller = new AbortController();
+    deadlines.set(controller, overdue);
+    return task(AbortSignal.any([signal, controller.signal])).finally(() => deadlines.delete(controller));
+  }
+  return { ...real, withDeadline };
+});
+
+/** Those of the requests that wait for this site's reply. */
+function passDeadlines(name) {
+  for (const [controller, overdue] of deadlines) {
+    const failure = overdue();
+    if (failure.code === 'http-timeout' && failure.message.includes(name)) controller.abort(failure);
+  }
+}
+
+const world = useWorld({ BLUEFROG_NETWORK_TIMEOUT_SECONDS: String(SECONDS) });
 
 function probe(name, handler, more = {}) {
   world.net.add({ name, handler, ...more });
@@ -225,23 +246,17 @@ describe.concurrent('a site that is not up', () => {
   });
 });
 
-// Apart from the others, which on a busy machine would use up a short deadline between them.
 describe.concurrent('a site that outlasts the deadline', () => {
-  let impatient;
-  beforeAll(async () => {
-    impatient = await world.openApp({ BLUEFROG_NETWORK_TIMEOUT_SECONDS: '4' });
-  });
-  afterAll(() => impatient.close());
-
-  async function factsOf(name, handler) {
-    world.net.add({ name, handler, www: false });
-    const { step, facts } = await world.scan(name, 'probe', impatient);
-    expect(step.outcome).toBe('OK');
-    return facts;
-  }
+  const ONE_URL = { www: false, certificate: false };
 
   test('is up, and marked truncated, when its reply is a drip', async () => {
-    expect(await factsOf('drip.test', endless('<title>A</title>', 'x', 100))).toMatchObject({
+    const drip = async (request, response) => {
+      endless('<title>A</title>', 'x', 100)(request, response);
+      // The client shares this event loop, and reads between its turns.
+      for (let turn = 0; turn < 10; turn++) await sleep(10);
+      passDeadlines('drip.test');
+    };
+    expect((await probe('drip.test', drip, ONE_URL)).facts).toMatchObject({
       site_status: 'UP',
       probe_warnings: [expect.stringMatching(/truncated.*deadline/)],
     });
@@ -249,12 +264,15 @@ describe.concurrent('a site that outlasts the deadline', () => {
 
   test('is not down for one timeout', async () => {
     let asked = 0;
-    const hiccup = (request, response) => (++asked <= 2 ? silence : page('Back'))(request, response);
-    expect([(await factsOf('hiccup.test', hiccup)).site_status, asked]).toEqual(['UP', 4]);
+    const hiccup = (request, response) =>
+      ++asked === 1 ? passDeadlines('hiccup.test') : page('Back')(request, response);
+    expect([(await probe('hiccup.test', hiccup, ONE_URL)).facts.site_status, asked]).toEqual(['UP', 2]);
   });
 
   test('is down when it never answers', async () => {
-    expect(await factsOf('mute.test', silence)).toMatchObject({
+    const { step, facts } = await probe('mute.test', () => passDeadlines('mute.test'));
+    expect(step.outcome).toBe('OK');
+    expect(facts).toMatchObject({
       status: false,
       site_status: 'DOWN',
       status_reason_code: 'http-timeout',

@@ -77,6 +77,11 @@ export async function plantThings(world) {
   const keyId = await idOf(`apiKeyCreate(input: {name: "${own('key')}"})`, 'apiKey');
   const secondKeyId = await idOf('apiKeyCreate(input: {name: "Second"})', 'apiKey');
 
+  const suppressed = `${own('suppressed')}.test`;
+  await change(owner, `suppressionAdd(names: ["${suppressed}"])`);
+  const shortlistInput = 'input: {filter: {namePrefix: "client"}, scanners: ["dns"], limit: 1}';
+  const shortlistId = await idOf(`shortlistScanStart(${shortlistInput})`, 'shortlistScan');
+
   const ruleId = await idOf(`alertRuleSet(input: {kind: DOWN, group: "${own('rule')}"})`, 'rule');
   const muteId = await idOf(`alertMuteSet(input: {group: "${own('mute')}", until: "${inDays(1)}"})`, 'mute');
   const hook = await addWebhook(owner, world.net, `${own('channel')}.test`);
@@ -111,6 +116,7 @@ export async function plantThings(world) {
       searchId: search.id,
       firstCursor: timedId(0),
     },
+    ...{ suppressed, shortlistInput, shortlistId },
     ...{ tomorrow: inDays(1), range: `from: "${inDays(-1)}", to: "${inDays(1)}"` },
   };
 }
