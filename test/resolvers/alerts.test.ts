@@ -304,6 +304,20 @@ describe('alerts', () => {
     );
   });
 
+  test('an erased domain leaves no incident open, and its unsent message holds up no other', async () => {
+    const api = await world.member(['erased.test', 'kept.test']);
+    const hook = await addWebhook(api, world.net, 'late.test');
+    hook.answer = send(500, '');
+    await world.sink('erased.test');
+    await ask(world.admin, 'mutation { erasureCreate(input: { domain: "erased.test" }) { __typename } }');
+    await runJob(world.app, 'erase');
+    expect([await incidentsOf(api, { isOpen: true }), await feedOf(api)]).toEqual([[], []]);
+    hook.answer = send(200, '');
+    await world.sink('kept.test');
+    await world.pass({ seconds: 1 });
+    expect(hook.told().at(-1)).toEqual(['OPENED kept.test']);
+  });
+
   test('a mute holds back what is still open at its end, and drops what is not', async () => {
     const api = await world.member(['lasting.test', 'passing.test']);
     const until = new Date(world.clock.now() + HOUR_MS).toISOString();

@@ -20,6 +20,8 @@ export interface Setback {
   retryAfterMs?: number;
   /** The receiver wants no more. */
   isGone?: boolean;
+  /** Another attempt would only hold up later messages. */
+  isFinal?: boolean;
 }
 
 export const NO_MAIL_SERVER = 'This server cannot send mail. An operator can set BLUEFROG_ALERT_SMTP_URL.';

@@ -72,7 +72,7 @@ export class Outbox {
     const setback =
       alerts.length > 0
         ? await courier.send(channel, { id: sending.id, createdAt: sending.createdAt, alerts }, signal)
-        : { error: 'Its alerts are no longer kept.' };
+        : { error: 'Its alerts are no longer kept.', isFinal: true };
     await this.#settle(key, sending, setback);
   }
 
@@ -130,7 +130,8 @@ export class Outbox {
 
   async #settle(key: ChannelKey, sending: Delivery, setback: Setback | null): Promise<void> {
     const { store, clock, deliveries } = this.#parts;
-    const isOver = setback === null || setback.isGone || sending.attempts > RETRY_GAPS_MS.length;
+    const isOver =
+      setback === null || setback.isGone || setback.isFinal || sending.attempts > RETRY_GAPS_MS.length;
     const askedAt = clock.now() + Math.min(setback?.retryAfterMs ?? 0, DAY_MS);
     const nextAt = Math.ceil(Math.max(sending.nextAttemptAt?.getTime() ?? 0, askedAt));
     const settled: Delivery = {

@@ -5,7 +5,7 @@ import { tryParseDomainName } from '../../model/domain-name.ts';
 import type { Erased } from './erased.ts';
 
 /** In any table, these say which domain a row is about. */
-export const SUBJECT_COLUMNS = ['domain', 'target', 'website'];
+export const SUBJECT_COLUMNS = ['domain', 'target', 'website', 'incident', 'alert'];
 const KEYED_BY_NAME = new Set(['domain_search', 'tracked_domains', 'user_holdings']);
 /** Names that wait for work. A shortlist's are found by position, so an erased one leaves a blank. */
 export const NAME_LISTS: Record<string, { column: string; keepsPlaces?: true }> = {
@@ -20,7 +20,8 @@ function subjectsOf(table: Table, row: Cells): string[] {
     return [`${row.domain as string}.${row.tld as string}`];
   const columns = KEYED_BY_NAME.has(table.name) ? ['name'] : SUBJECT_COLUMNS;
   return columns.flatMap((column) => {
-    const value = row[column];
+    // An incident or alert is a record that names its domain.
+    const value = (row[column] as Cells | null | undefined)?.domainName ?? row[column];
     if (typeof value !== 'string') return [];
     const isUrl = column === 'website' || value.includes('/');
     return isUrl ? (tryParseDomainName(value.split(' ', 1)[0] ?? '')?.name ?? []) : value;
