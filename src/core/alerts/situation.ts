@@ -4,6 +4,7 @@ import { type FactColumn, FOUND_AT } from '../../datasources/tables/domains-proc
 import { factsRow } from '../../datasources/tables/facts-row.ts';
 import { pageFacts } from '../../datasources/tables/pages.ts';
 import { trackedDomains } from '../../datasources/tables/profiles.ts';
+import { domainChecks } from '../../datasources/tables/results.ts';
 import { DEFAULT_SCORE_METRIC, type Rule, SCANNER_OF, SCORE_METRICS } from '../../model/alerts.ts';
 import type { Target } from '../../model/target.ts';
 import type { StoreParts } from './monthly.ts';
@@ -43,10 +44,13 @@ export async function readSituation(
       : NO_RULES;
   const rules = inForce.rules.filter(({ kind }) => url === null || PAGE_SCANNERS.includes(SCANNER_OF[kind]));
 
-  const scanners = new Set(rules.map(({ kind }) => SCANNER_OF[kind]));
-  const columns = [...scanners].flatMap((scanner) => [FOUND_AT[scanner], ...COLUMNS[scanner]]);
+  const keys = [...new Set(rules.map(({ kind }) => SCANNER_OF[kind]))].map((scanner) => ({ domain: target.id, scanner }));
+  const checks = await store.getMany(domainChecks, keys, ['is_imported', 'succeeded_at']);
+  // Another system measured imported facts in its own way, so they raise nothing and set no baseline.
+  const scanners = keys.flatMap(({ scanner }, index) => checks[index]?.is_imported && !checks[index].succeeded_at ? [] : scanner);
+  const columns = scanners.flatMap((scanner) => [FOUND_AT[scanner], ...COLUMNS[scanner]]);
   const { table, key } = factsRow(target);
-  const facts = rules.length > 0 ? await getRow(store, table, key, columns) : null;
+  const facts = columns.length > 0 ? await getRow(store, table, key, columns) : null;
   return {
     ...{ seed: `${uid} ${target.id}`, domainName, url, group, rules, mutedUntil: inForce.mutedUntil },
     facts: facts ?? {},

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { brotliCompressSync, deflateRawSync, gzipSync } from 'node:zlib';
-import { describe, expect, test, vi } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { domains, domainVariations } from '../../../src/datasources/tables/discovery.ts';
 import { getRow } from '../../../src/datasources/store/rows.ts';
+import * as abort from '../../../src/model/abort.ts';
 import {
   canonical,
   endless,
@@ -16,18 +17,17 @@ import {
 import { CLOSED_ADDRESS, FORBIDDEN_ADDRESS } from '../../../testnet/testnet.ts';
 import { useWorld } from '../../support/world.ts';
 
-const { SECONDS, deadlines } = vi.hoisted(() => ({ SECONDS: 29, deadlines: new Map() }));
+const SECONDS = 29;
+const deadlines = new Map();
+const { withDeadline } = abort;
 // A request's deadline passes only when a test says so, however slow the machine is.
-vi.mock('../../../src/model/abort.ts', async (original) => {
-  const real = await original();
-  function withDeadline(signal, ms, overdue, task) {
-    if (ms !== SECONDS * 1000) return real.withDeadline(signal, ms, overdue, task);
-    const controller = new AbortController();
-    deadlines.set(controller, overdue);
-    return task(AbortSignal.any([signal, controller.signal])).finally(() => deadlines.delete(controller));
-  }
-  return { ...real, withDeadline };
+const held = vi.spyOn(abort, 'withDeadline').mockImplementation((signal, ms, overdue, task) => {
+  if (ms !== SECONDS * 1000) return withDeadline(signal, ms, overdue, task);
+  const controller = new AbortController();
+  deadlines.set(controller, overdue);
+  return task(AbortSignal.any([signal, controller.signal])).finally(() => deadlines.delete(controller));
 });
+afterAll(() => held.mockRestore());
 
 /** Those of the requests that wait for this site's reply. */
 function passDeadlines(name) {
