@@ -1,9 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Count } from '../../src/model/search.ts';
 import { median } from '../figures.ts';
 import { post } from '../server-process.ts';
+import { countRows } from './export-rate.ts';
 import type { Question } from './questions.ts';
 
 const PAGE_ROWS = 50;
+const PAUSE_MS = 20;
 const PAGE = `query ($filter: DomainFilter, $orderBy: DomainOrder) {
   answer: domains(filter: $filter, orderBy: $orderBy, first: ${PAGE_ROWS}) {
     nodes { name availability { status } site { title } }
@@ -15,6 +18,11 @@ const FACETS = `query ($filter: DomainFilter) {
   answer: domainFacets(filter: $filter, fields: [TECHNOLOGY, MARKET_COUNTRY, TLD, SITE_CATEGORY, AS_NUMBER]) {
     total isExact unknown values { value count }
   }
+}`;
+
+const LIGHT = '{ answer: domains(filter: { tld: ["de"] }, first: 10) { nodes { name site { title } } } }';
+const EXPORT = `mutation ($limit: Int) {
+  answer: exportCreate(input: { kind: DOMAINS, limit: $limit }) { link { url } userErrors { message } }
 }`;
 
 export interface Asker {
@@ -74,22 +82,34 @@ export async function ask(
   return { rows, count, ms: { page: pageMs, count: countMs, facets: facetsMs } };
 }
 
-/** The times of a trivial request, while the widest filter allowed is being counted. */
-export async function besideHeavySearch({
-  url,
-  token,
-}: Asker): Promise<{ heavyMs: number; others: number[] }> {
-  const or = Array.from({ length: 249 }, (_, index) => ({ firstSeenAt: { gte: new Date(index) } }));
+/** The times of a light search by the same user, again and again until the work is over. */
+export async function beside(
+  asker: Asker,
+  work: Promise<unknown>,
+): Promise<{ ms: number; others: number[] }> {
   const started = performance.now();
-  const heavy = { ms: 0 };
-  const counting = timed({ url, token, rounds: 0 }, COUNT, { filter: { or } }).finally(
-    () => (heavy.ms = performance.now() - started),
-  );
+  const took = { ms: 0 };
   const others: number[] = [];
   const asking = async (): Promise<void> => {
-    while (heavy.ms === 0)
-      others.push((await timed({ url, token, rounds: 1 }, '{ answer: viewer { id } }', {}))[1]);
+    do {
+      const asked = performance.now();
+      await timed({ ...asker, rounds: 0 }, LIGHT, {});
+      others.push(performance.now() - asked);
+      await sleep(PAUSE_MS);
+    } while (took.ms === 0);
   };
-  await Promise.all([counting, asking()]);
-  return { heavyMs: heavy.ms, others };
+  await Promise.all([work.finally(() => (took.ms = performance.now() - started)), asking()]);
+  return { ...took, others };
+}
+
+export function countWidestFilter(asker: Asker): Promise<unknown> {
+  const or = Array.from({ length: 249 }, (_, index) => ({ firstSeenAt: { gte: new Date(index) } }));
+  return timed({ ...asker, rounds: 0 }, COUNT, { filter: { or } });
+}
+
+export async function download(asker: Asker, limit: number): Promise<void> {
+  const [payload] = await timed<{ link: { url: string } | null }>({ ...asker, rounds: 0 }, EXPORT, { limit });
+  if (!payload?.link) throw new Error(`The export was refused: ${JSON.stringify(payload)}`);
+  const rows = await countRows((await fetch(payload.link.url)).body as AsyncIterable<Uint8Array>);
+  if (rows !== limit) throw new Error(`An export of ${limit} rows had ${rows}`);
 }

@@ -1,27 +1,27 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { Command, Option } from 'commander';
 import { missingForCassandra } from '../../scripts/local-cassandra/jars.ts';
 import { startThrowawayCassandra } from '../../scripts/local-cassandra/throwaway.ts';
-import { createApp } from '../../src/app.ts';
-import { createLog } from '../../src/cli/environment.ts';
 import { table } from '../../src/cli/output.ts';
 import { wholeNumber } from '../../src/cli/run-command.ts';
-import { readSettings } from '../../src/model/settings.ts';
 import { Testnet } from '../../testnet/testnet.ts';
 import { median, target } from '../figures.ts';
 import { startServerProcess } from '../server-process.ts';
-import { type Answer, ask, type Asker, besideHeavySearch } from './ask.ts';
-import { Corpus, type Site } from './corpus.ts';
+import { type Answer, ask, type Asker, beside, countWidestFilter, download } from './ask.ts';
 import { exportRate } from './export-rate.ts';
+import { load, type Loaded } from './load.ts';
 import { QUESTIONS } from './questions.ts';
 
 interface Options {
   domains: number;
   cassandraDomains: number;
   rounds: number;
+  keep?: string;
   store?: 'sqlite' | 'cassandra';
 }
 
@@ -42,56 +42,80 @@ async function askAll(asker: Asker, matches: number[]): Promise<Answer[]> {
     rows.push([question.title, ...figures, ...Object.values(answer.ms).map((ms) => ms.toFixed(0))]);
   }
   console.log(table(rows, '  '));
-  const { heavyMs, others } = await besideHeavySearch(asker);
-  const beside = `${median(others).toFixed(0)} ms, and ${Math.max(...others).toFixed(0)} at most`;
-  console.log(
-    `  The widest filter took ${heavyMs.toFixed(0)} ms to count. Other requests meanwhile took ${beside}.\n`,
-  );
   return answers;
 }
 
-/** Grows one store through the sizes, and gives the answers at each. */
-async function measure(
-  title: string,
-  environment: Environment,
-  sizes: number[],
-  rounds: number,
-): Promise<Answer[][]> {
-  const settings = readSettings(environment);
-  const app = await createApp(settings, await createLog(settings));
-  const matches = QUESTIONS.map(() => 0);
-  const see = (site: Site): void => {
-    for (const [index, question] of QUESTIONS.entries())
-      if (question.holds(site)) (matches[index] as number)++;
-  };
-  const answers: Answer[][] = [];
-  try {
-    const corpus = await Corpus.create(app, settings, Math.max(...sizes));
-    for (const size of sizes) {
-      const [started, used] = [performance.now(), process.cpuUsage()];
-      await corpus.growTo(size, see);
-      const { user, system } = process.cpuUsage(used);
-      const took = `${((performance.now() - started) / 1000).toFixed(0)} s, ${((user + system) / 1e6).toFixed(0)} s of CPU`;
-      console.log(`${title}, ${size} domains (loaded in ${took})`);
-      const server = await startServerProcess(environment, SERVER);
-      const asker = { url: server.url, token: corpus.member.token, rounds };
-      answers.push(await askAll(asker, matches).finally(() => server.stop()));
-    }
-  } finally {
-    await app.close();
+async function timeOthers(asker: Asker, size: number): Promise<void> {
+  const limit = Math.ceil(size / 10);
+  const works: [string, () => Promise<unknown>][] = [
+    ['nothing', () => sleep(1000)],
+    ['a count of the widest filter', () => countWidestFilter(asker)],
+    [`a download of ${limit} rows`, () => download(asker, limit)],
+  ];
+  const rows = [['a light search beside', 'which took ms', 'searches', 'median ms', 'slowest ms']];
+  // Starts the second thread that a search beside another needs.
+  await beside(asker, download(asker, 1));
+  for (const [title, work] of works) {
+    const { ms, others } = await beside(asker, work());
+    rows.push([title, ...[ms, others.length, median(others), Math.max(...others)].map((n) => n.toFixed(0))]);
   }
-  return answers;
+  console.log(`\n${table(rows, '  ')}\n`);
 }
 
-async function onSqlite(environment: Environment, { domains, rounds }: Options): Promise<void> {
+async function timedLoad(title: string, environment: Environment, size: number): Promise<Loaded> {
+  const [started, used] = [performance.now(), process.cpuUsage()];
+  const loaded = await load(environment, size);
+  const { user, system } = process.cpuUsage(used);
+  const took = `${((performance.now() - started) / 1000).toFixed(0)} s, ${((user + system) / 1e6).toFixed(0)} s of CPU`;
+  console.log(`${title}, ${size} domains (loaded in ${took})`);
+  return loaded;
+}
+
+/** The note is written last, so a folder without one holds a load that was cut short. */
+async function loadOnce(folder: string, environment: Environment, size: number): Promise<Loaded> {
+  const note = join(folder, 'loaded.json');
+  if (existsSync(note)) {
+    console.log(`SQLite, ${size} domains (kept in ${folder})`);
+    return JSON.parse(await readFile(note, 'utf8')) as Loaded;
+  }
+  await rm(folder, { recursive: true, force: true });
+  const loaded = await timedLoad('SQLite', environment, size);
+  await writeFile(note, JSON.stringify(loaded));
+  return loaded;
+}
+
+async function measure(
+  environment: Environment,
+  { token, matches }: Loaded,
+  size: number,
+  rounds: number,
+): Promise<Answer[]> {
+  const server = await startServerProcess(environment, SERVER);
+  const asker = { url: server.url, token, rounds };
+  try {
+    const answers = await askAll(asker, matches);
+    await timeOthers(asker, size);
+    return answers;
+  } finally {
+    await server.stop();
+  }
+}
+
+async function onSqlite(common: Environment, root: string, { domains, rounds }: Options): Promise<void> {
   const tenth = Math.ceil(domains / 10);
-  const answers = await measure('SQLite', environment, [tenth, domains], rounds);
+  const folderOf = (size: number): string => join(root, `search-corpus-${size}`);
+  const environmentOf = (size: number): Environment => ({ ...common, BLUEFROG_DATA_DIR: folderOf(size) });
+  const answers: Answer[][] = [];
+  for (const size of [tenth, domains]) {
+    const loaded = await loadOnce(folderOf(size), environmentOf(size), size);
+    answers.push(await measure(environmentOf(size), loaded, size, rounds));
+  }
   for (const kind of ['page', 'count', 'facets'] as const) {
     const [before = NaN, ms = NaN] = answers.map((all) => Math.max(...all.map((answer) => answer.ms[kind])));
     const figure = `slowest ${kind} ${ms.toFixed(0)} ms, ${(ms / before).toFixed(1)} times that at ${tenth}`;
     target(figure, `under ${TARGET_MS[kind]} ms at 1,000,000`, ms < TARGET_MS[kind]);
   }
-  await exportRate(environment, domains);
+  await exportRate(environmentOf(domains), domains);
   console.log();
 }
 
@@ -100,7 +124,11 @@ async function onCassandra(environment: Environment, { cassandraDomains, rounds 
   if (missing) return console.log(`Cassandra was left out: ${missing}.`);
   const node = await startThrowawayCassandra();
   const own = { ...environment, BLUEFROG_STORE: 'cassandra', BLUEFROG_CASSANDRA_HOSTS: node.host };
-  await measure('Cassandra', own, [cassandraDomains], rounds).finally(() => node.stop());
+  try {
+    await measure(own, await timedLoad('Cassandra', own, cassandraDomains), cassandraDomains, rounds);
+  } finally {
+    await node.stop();
+  }
 }
 
 async function run(options: Options): Promise<void> {
@@ -116,7 +144,7 @@ async function run(options: Options): Promise<void> {
     BLUEFROG_RATE_LIMIT_PER_MINUTE: '100000000',
   };
   try {
-    if (options.store !== 'cassandra') await onSqlite(environment, options);
+    if (options.store !== 'cassandra') await onSqlite(environment, resolve(options.keep ?? folder), options);
     if (options.store !== 'sqlite') await onCassandra(environment, options);
   } finally {
     await net.close();
@@ -131,5 +159,6 @@ export const search = new Command('search')
   .option('--domains <count>', 'on SQLite, which is also asked at a tenth of it', wholeNumber, 1_000_000)
   .option('--cassandra-domains <count>', 'on Cassandra', wholeNumber, 200_000)
   .option('--rounds <count>', 'timed rounds of each request', wholeNumber, 3)
+  .option('--keep <folder>', 'keep the SQLite corpora here, and use those that it already holds')
   .addOption(new Option('--store <store>', 'only this one').choices(['sqlite', 'cassandra']))
   .action(run);
