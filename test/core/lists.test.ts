@@ -4,11 +4,14 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { redactEmails } from '../../src/analysis/redact-emails.ts';
 import { FIRST_ADMIN } from '../../src/core/accounts.ts';
 import { importBusinesses } from '../../src/core/businesses/import.ts';
-import { auditFigures } from '../../src/datasources/tables/history.ts';
+import { openIncidents } from '../../src/datasources/tables/alerts.ts';
+import { auditFigures, statusSpans } from '../../src/datasources/tables/history.ts';
 import { TABLES } from '../../src/datasources/tables/index.ts';
 import { Versions } from '../../src/model/clock.ts';
-import { type Handler, page, routes } from '../../testnet/handlers.ts';
+import { type Handler, page, routes, send } from '../../testnet/handlers.ts';
+import { addWebhook, ask, deliveriesOf } from '../support/alerts.ts';
 import { type Api, useApi } from '../support/api.ts';
+import { commitAudit } from '../support/audits.ts';
 import { discover, exported, exportedNames, listing, mutate, smallPlanSettings } from '../support/lists.ts';
 import { runJob } from '../support/run-job.ts';
 import { onEachStore } from '../support/stores.ts';
@@ -233,6 +236,35 @@ onEachStore('lists', (kind) => {
       return async () => Buffer.from((await world.app.store.blobs.get(name)) ?? 'gone').toString();
     }
 
+    /** Opens an incident on each domain that the user tracks. The message about the last waits for a retry. */
+    async function alertOn(user: Api, domains: string[]) {
+      const { evaluator, outbox } = world.app.core.alerts;
+      let hook;
+      for (const domain of domains) {
+        if (domain === domains.at(-1)) hook = await addWebhook(user, world.net, 'hooks.test');
+        await mutate(
+          user,
+          'alertRuleSet',
+          'AlertRuleInput',
+          { kind: 'SCORE_BELOW', threshold: 50, domain },
+          '',
+        );
+        for (const score of [40, 41]) {
+          await commitAudit(world, domain, score);
+          await evaluator.attend(domain);
+          world.clock.advance({ seconds: 1 });
+        }
+      }
+      hook.answer = send(500, 'Busy');
+      const attempt = () => {
+        world.clock.advance({ seconds: 30 });
+        return outbox.attend(`${hook.id} ${user.userId}`, new AbortController().signal);
+      };
+      await attempt();
+      expect(hook.told()).toEqual([[`OPENED ${domains.at(-1)}`]]);
+      return { hook, attempt };
+    }
+
     test('removes a domain and an address from every table and report, and nothing brings them back', async () => {
       const { app, admin } = world;
       const user = await admin.newMember();
@@ -261,11 +293,18 @@ onEachStore('lists', (kind) => {
         { url: 'https://wiped.test/', tool: 'axe', data: { a: 1 } },
       ]);
       const reports = [await audit('wiped.test', '{}'), await audit('firm.test', '["anna@mail.test"]')];
+      await track('watched.test');
+      const alerting = await alertOn(user, ['watched.test', 'wiped.test']);
+      const span = { domain: 'wiped.test', year: 2026, started_at: new Date() };
+      await app.store.patch(statusSpans, span, { status: 'UP' }, { version: 1 });
       await app.core.scans.request(FIRST_ADMIN, 'late.wiped.test', ['probe']);
       await app.runner.attendTo('late.wiped.test');
       await held.promise;
       expect(await tablesWith('wiped.test')).toEqual(
-        expect.arrayContaining(['tracked_domains', 'dns_records', 'businesses']),
+        expect.arrayContaining([
+          ...['tracked_domains', 'dns_records', 'businesses', 'status_spans', 'incidents'],
+          ...['alert_feed', 'alert_feed_heads', 'alert_marks', 'alert_scopes', 'alert_watches'],
+        ]),
       );
       const addresses = async () =>
         (await exported(admin, { kind: 'EMAILS', filter: { namePrefix: 'firm' } })).map(({ email }) => email);
@@ -290,6 +329,20 @@ onEachStore('lists', (kind) => {
       expect(await Promise.all(reports.map((read) => read()))).toEqual(['gone', '["[erased]"]']);
       const withEmail = await exported(admin, { filter: { hasEmail: true }, columns: ['domain', 'title'] });
       expect(withEmail).toEqual([{ domain: 'firm.test', title: 'Write to [erased]' }]);
+
+      const spared = { nodes: [{ domainName: 'watched.test' }] };
+      expect(
+        await ask(
+          user,
+          '{ alerts { nodes { domainName } } incidents(filter: { isOpen: true }) { nodes { domainName } } }',
+        ),
+      ).toEqual({ alerts: spared, incidents: spared });
+      expect(await app.store.countPartition(openIncidents, { uid: user.userId })).toBe(1);
+      await alerting.attempt();
+      expect([alerting.hook.posts.length, await deliveriesOf(user)]).toMatchObject([
+        1,
+        [{ state: 'FAILED' }],
+      ]);
 
       released.resolve();
       expect((await track('wiped.test', 'new.wiped.test')).userErrors).toMatchObject([

@@ -1,5 +1,6 @@
 import { getRow, updateRow } from '../../datasources/store/rows.ts';
 import type { Store } from '../../datasources/store/store.ts';
+import { incidents, openIncidents } from '../../datasources/tables/alerts.ts';
 import { businessIndex, businessListings } from '../../datasources/tables/businesses.ts';
 import { auditFigures } from '../../datasources/tables/history.ts';
 import type { Key, Table } from '../../datasources/tables/table.ts';
@@ -16,6 +17,10 @@ export async function removeRow(
   if (table === auditFigures) {
     const audit = await getRow(store, auditFigures, key as never, ['files']);
     await Promise.all((audit?.files ?? []).map((name) => store.blobs.delete(name)));
+  }
+  if (table === incidents) {
+    const { uid, id } = key as Key<typeof incidents>;
+    await store.delete(openIncidents, { uid, id }, versions.next());
   }
   if (table === businessListings) {
     const listing = key as Key<typeof businessListings>;

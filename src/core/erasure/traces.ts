@@ -1,28 +1,50 @@
 import { REDACTED, redactEmails } from '../../analysis/redact-emails.ts';
 import type { Cells } from '../../datasources/store/values.ts';
 import type { Table } from '../../datasources/tables/table.ts';
+import type { Report } from '../../model/alerts.ts';
 import { tryParseDomainName } from '../../model/domain-name.ts';
+import { USER_PREFIX } from '../alerts/marks.ts';
+import { scopeOf } from '../alerts/rule-input.ts';
 import type { Erased } from './erased.ts';
 
 /** In any table, these say which domain a row is about. */
-export const SUBJECT_COLUMNS = ['domain', 'target', 'website'];
-const KEYED_BY_NAME = new Set(['domain_search', 'tracked_domains', 'user_holdings']);
+const SUBJECT_COLUMNS = ['domain', 'target', 'website'];
+/** The tables that say it in another way. */
+const SUBJECT_OF: Record<string, (row: Cells) => unknown> = {
+  domain_search: ({ name }) => name,
+  tracked_domains: ({ name }) => name,
+  user_holdings: ({ name }) => name,
+  incidents: ({ incident }) => domainOf(incident),
+  alert_feed: ({ alert }) => domainOf(alert),
+  alert_scopes: ({ scope }) => scopeOf(scope as string).domainName,
+  alert_marks: ({ queue, subject }) =>
+    queue === 'targets' && !(subject as string).startsWith(USER_PREFIX) && subject,
+};
 /** Names that wait for work. A shortlist's are found by position, so an erased one leaves a blank. */
-export const NAME_LISTS: Record<string, { column: string; keepsPlaces?: true }> = {
+const NAME_LISTS: Record<string, { column: string; keepsPlaces?: true }> = {
   discovery_backlog: { column: 'names' },
   hunter_links: { column: 'hosts' },
   shortlist_names: { column: 'names', keepsPlaces: true },
 };
 const TEXT_FILE = /\.(?:json|html)$/;
 
+function domainOf(report: unknown): string | undefined {
+  return (report as Report | null | undefined)?.domainName;
+}
+
+/** The columns beyond the key in which a row can show an erased domain. */
+export function tellingColumns(table: Table): string[] {
+  const telling = [...SUBJECT_COLUMNS, 'incident', 'alert', 'latest', NAME_LISTS[table.name]?.column];
+  return Object.keys(table.columns).filter((name) => telling.includes(name));
+}
+
 function subjectsOf(table: Table, row: Cells): string[] {
   if ('tld' in table.types && 'domain' in table.types)
     return [`${row.domain as string}.${row.tld as string}`];
-  const columns = KEYED_BY_NAME.has(table.name) ? ['name'] : SUBJECT_COLUMNS;
-  return columns.flatMap((column) => {
-    const value = row[column];
+  const own = SUBJECT_OF[table.name];
+  return (own ? [own(row)] : SUBJECT_COLUMNS.map((column) => row[column])).flatMap((value) => {
     if (typeof value !== 'string') return [];
-    const isUrl = column === 'website' || value.includes('/');
+    const isUrl = value === row.website || value.includes('/');
     return isUrl ? (tryParseDomainName(value.split(' ', 1)[0] ?? '')?.name ?? []) : value;
   });
 }
@@ -69,6 +91,9 @@ export function withoutEmails<T>(erased: Erased, value: T): T {
 /** The values of a row that may stay, without what is erased. Unchanged, they are the same object. */
 export function cleanValues<V extends object>(erased: Erased, table: Table, values: V): V {
   const clean = holdsFindings(table) ? withoutEmails(erased, values) : values;
+  // The end of a user's feed holds a copy of their last alert, and must stay.
+  if (table.name === 'alert_feed_heads' && erased.hasDomain(domainOf((clean as Cells).latest) ?? ''))
+    return { ...clean, latest: null };
   const list = NAME_LISTS[table.name];
   const names = list && ((clean as Cells)[list.column] as string[] | null | undefined);
   if (!names?.some((name) => erased.hasDomain(name))) return clean;

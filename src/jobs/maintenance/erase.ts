@@ -1,13 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ERASED_FRESH_MS, erasedIn, ERASURE_LIST } from '../../core/erasure/erased.ts';
 import { removeRow } from '../../core/erasure/remove-row.ts';
-import {
-  cleanValues,
-  holdsFindings,
-  isErasedRow,
-  NAME_LISTS,
-  SUBJECT_COLUMNS,
-} from '../../core/erasure/traces.ts';
+import { cleanValues, holdsFindings, isErasedRow, tellingColumns } from '../../core/erasure/traces.ts';
 import { rowsOf } from '../../datasources/store/rows.ts';
 import { auditFigures } from '../../datasources/tables/history.ts';
 import { TABLES } from '../../datasources/tables/index.ts';
@@ -42,8 +36,7 @@ async function move(
 /** An address can be in any column; a domain's rows show in a few. */
 async function sweep(run: JobRun, table: Table, seeksEmails: boolean): Promise<void> {
   const readsAll = seeksEmails && holdsFindings(table);
-  const telling = [...SUBJECT_COLUMNS, NAME_LISTS[table.name]?.column];
-  const columns = Object.keys(table.columns).filter((name) => readsAll || telling.includes(name));
+  const columns = readsAll ? Object.keys(table.columns) : tellingColumns(table);
   await walkTable(run, table, { limit: readsAll ? 100 : 1000, columns }, async (rows) => {
     run.signal.throwIfAborted();
     const erased = await erasedIn(run.store);

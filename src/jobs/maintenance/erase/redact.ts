@@ -1,3 +1,4 @@
+import { KEPT_SECONDS } from '../../../core/alerts/monthly.ts';
 import { erasedIn } from '../../../core/erasure/erased.ts';
 import { cleanFile, cleanValues, isTextFile } from '../../../core/erasure/traces.ts';
 import { SCAN_RETENTION_MS } from '../../../core/scan-ledger.ts';
@@ -16,6 +17,7 @@ import { loadScanners } from '../../catalogue.ts';
 import { rebuildProjection, versionBetweenScans } from '../projection/rebuild.ts';
 
 const TTL_SECONDS: Record<string, number> = {
+  alert_feed_heads: KEPT_SECONDS,
   hunter_links: LINKS_TTL_SECONDS,
   scans: SCAN_RETENTION_MS / SECOND_MS,
   shortlist_names: SHORTLIST_TTL_SECONDS,
