@@ -87,6 +87,20 @@ describe('files', () => {
     expect(rows).toContainEqual({ domain: 'shop-c.test', title: null, emails: null });
   });
 
+  test('a partial look that saw none is "not known", as in searches', async () => {
+    const looks = (isWhole: boolean) => ({
+      ...{ last_enriched: CHECKED, contact_page_problem: isWhole ? null : 'TIMEOUT' },
+      ...{ phone_numbers: ['+49221123456'], tech_found_at: CHECKED, tech_served_partial: !isWhole },
+      ...{ tags_found_at: CHECKED, tag_verdicts: { tags: [], doubt: isWhole ? null : 'Blocked' } },
+    });
+    await Promise.all([store('many-5198.test', looks(true)), store('many-5199.test', looks(false))]);
+    const columns = ['emails', 'has_email', 'has_phone', 'technologies', 'tag_vendors'];
+    const cellsOf = async (namePrefix: string) =>
+      Object.values((await exported(world.admin, { filter: { namePrefix }, columns }))[0]);
+    expect(await cellsOf('many-5198')).toEqual([[], false, true, [], []]);
+    expect(await cellsOf('many-5199')).toEqual([null, null, true, null, null]);
+  });
+
   test('no cell starts a formula, whether commas, semicolons or tabs part them', () => {
     const text = fc.string({ unit: fc.constantFrom(...'a1=+-@;,\t\r\n" ＝'), maxLength: 8 });
     const property = fc.property(fc.array(text, { minLength: 2, maxLength: 4 }), (cells) => {

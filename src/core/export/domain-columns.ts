@@ -49,10 +49,27 @@ function looked<C extends FactColumn>(
   return column(name, type, [source, foundAt], ({ facts }) => (facts[foundAt] ? of(facts[source]) : null));
 }
 
+/** As in searches: what a partial look saw is there, but only a whole one can tell that there is none. */
+function seen(list: string[], isWhole: boolean): string[] | null {
+  return isWhole || list.length > 0 ? list : null;
+}
+
 function technologies(name: string, source: FactColumn, of: (facts: DomainFacts) => string[]): DomainColumn {
-  return column(name, 'LIST', [source, 'tech_found_at', 'tech_browser_found_at'], ({ facts }) =>
-    (facts.tech_found_at ?? facts.tech_browser_found_at) ? of(facts) : null,
+  return column(name, 'LIST', [source, 'tech_served_partial', 'tech_rendered_partial'], ({ facts }) =>
+    seen(of(facts), facts.tech_served_partial === false || facts.tech_rendered_partial === false),
   );
+}
+
+/** The list, and whether it has any. */
+function contacts(source: 'emails' | 'phone_numbers', flag: string): DomainColumn[] {
+  const needs = [source, FOUND_AT.site, 'contact_page_problem'] as const;
+  const listOf = ({ facts }: DomainRow): string[] | null =>
+    facts[FOUND_AT.site] ? seen(facts[source], facts.contact_page_problem === null) : null;
+  const hasAny = (row: DomainRow): boolean | null => {
+    const list = listOf(row);
+    return list && list.length > 0;
+  };
+  return [column(source, 'LIST', needs, listOf), column(flag, 'BOOLEAN', needs, hasAny)];
 }
 
 const SCORES = (['mobile', 'desktop'] as const).flatMap((device) =>
@@ -84,11 +101,9 @@ export const DOMAIN_COLUMNS: readonly DomainColumn[] = [
   technologies('technology_versions', 'technologies', (facts) =>
     facts.technologies.map(({ name, version }) => (version ? `${name} ${version}` : name)),
   ),
-  looked('emails', 'LIST', 'emails'),
-  looked('has_email', 'BOOLEAN', 'emails', (emails) => emails.length > 0),
+  ...contacts('emails', 'has_email'),
   fact('phone', 'DIGITS'),
-  looked('phone_numbers', 'LIST', 'phone_numbers'),
-  looked('has_phone', 'BOOLEAN', 'phone_numbers', (numbers) => numbers.length > 0),
+  ...contacts('phone_numbers', 'has_phone'),
   looked('addresses', 'LIST', 'addresses'),
   fact('contact_page_url', 'TEXT'),
   looked('social_profiles', 'LIST', 'social_media_profiles'),
@@ -105,7 +120,8 @@ export const DOMAIN_COLUMNS: readonly DomainColumn[] = [
     'tag_vendors',
     'LIST',
     'tag_verdicts',
-    (verdicts) => verdicts && [...new Set(verdicts.tags.map(({ vendor }) => vendor))],
+    (verdicts) =>
+      verdicts && seen([...new Set(verdicts.tags.map(({ vendor }) => vendor))], verdicts.doubt === null),
   ),
   column('source', 'TEXT', 'sighting', ({ sighting }) => sighting?.source),
   column('first_seen_at', 'TIME', 'sighting', ({ sighting }) => sighting?.firstSeenAt),
