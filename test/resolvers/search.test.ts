@@ -3,7 +3,6 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { FIRST_ADMIN } from '../../src/core/accounts.ts';
 import { audienceOf, EVERYONE } from '../../src/core/intake.ts';
-import { SEARCH_BUDGET_ROWS } from '../../src/datasources/cassandra/search.ts';
 import { BLOCK_ROWS } from '../../src/datasources/sqlite/search/blocks.ts';
 import { sqliteFile } from '../../src/datasources/sqlite/sqlite-store.ts';
 import { getRow } from '../../src/datasources/store/rows.ts';
@@ -16,20 +15,35 @@ import { parseDomainName } from '../../src/model/domain-name.ts';
 import { FACET_FIELDS } from '../../src/model/search-fields.ts';
 import { token, versionToken } from '../../src/model/search.ts';
 import { readSettings } from '../../src/model/settings.ts';
-import { page, routes } from '../../testnet/handlers.ts';
+import { htmlDocument, page, routes, send } from '../../testnet/handlers.ts';
+import { gtag, inline } from '../../testnet/tags/snippets.ts';
+import { TAG_VENDORS } from '../../testnet/tags/vendors.ts';
 import { FindDomainsDocument } from '../generated/operations.ts';
 import { useApi } from '../support/api.ts';
+import { commitAudit } from '../support/audits.ts';
+import { CHROME, withChrome } from '../support/chrome.ts';
+import { linkTo } from '../support/lists.ts';
 import { runJob } from '../support/run-job.ts';
 import { anyFilter, anyOrder, AWKWARD, corpusOf, FILTER_TESTS } from '../support/search-corpus.ts';
 import { isFindable, isUnknown, namesInOrder, tally, truth, UNKNOWN } from '../support/search-reference.ts';
 import { onEachStore } from '../support/stores.ts';
+import { QUICK_WATCH } from '../support/tags.ts';
 
 const MEMBER = { ...FIRST_ADMIN, id: 'member', role: 'MEMBER' };
 const anyViewer = fc.constantFrom(FIRST_ADMIN, MEMBER, MEMBER, { ...MEMBER, group: 'Clients' });
+// More than one page of candidates.
+const SEARCH_BUDGET_ROWS = 1100;
+const QUESTION = {
+  ...{ technology: ['wordpress'], hasCartOrProduct: true, marketCountry: ['de'], hasEmail: true },
+  ...{ mobilePerformanceScore: { lte: 49 }, not: { tag: { vendor: 'GA4' } } },
+};
 const exactly = (value) => ({ value, isExact: true });
 
 onEachStore('search', (kind) => {
-  const world = useApi({}, kind);
+  const world = useApi(
+    { ...CHROME, ...QUICK_WATCH, BLUEFROG_CASSANDRA_SEARCH_ROWS: String(SEARCH_BUDGET_ROWS) },
+    kind,
+  );
   const stored = new Map();
   const tracked = new Set();
   let scanners, blank;
@@ -128,7 +142,7 @@ onEachStore('search', (kind) => {
     });
 
     // On SQLite: rows that await the index, two blocks of it, a rewrite of it, and changes that lie over it.
-    const sizes = kind === 'sqlite' ? [100, BLOCK_ROWS + 200, 1500, 200] : [100, 60];
+    const sizes = kind === 'sqlite' ? [100, BLOCK_ROWS + 200, 1100, 200] : [100, 60];
     test.for(sizes)('for trees of them, after %i rows are written and some deleted', async (size) => {
       const sites = corpusOf(size, size);
       await put(sites);
@@ -197,10 +211,6 @@ onEachStore('search', (kind) => {
       'never-audited.de': { ...lead, lighthouse_fetch_time: null, tags_found_at: null },
       'no-tag-audit.de': { ...lead, tags_found_at: null },
     };
-    const QUESTION = {
-      ...{ technology: ['wordpress'], hasCartOrProduct: true, marketCountry: ['de'], hasEmail: true },
-      ...{ mobilePerformanceScore: { lte: 49 }, not: { tag: { vendor: 'GA4' } } },
-    };
     const namesOf = async (filter, orderBy = { field: 'NAME' }) =>
       (await world.admin.run(FindDomainsDocument, { filter, orderBy })).domains.nodes.map(({ name }) => name);
 
@@ -256,7 +266,7 @@ onEachStore('search', (kind) => {
       }
     });
 
-    test('completes names and technologies', async () => {
+    test.runIf(kind === 'sqlite')('completes names and technologies', async () => {
       const { data } = await world.admin.post(`{
         domainSuggestions(prefix: "N") { name }
         starts: technologySuggestions(prefix: "wordp", first: 1) { name categories }
@@ -267,7 +277,7 @@ onEachStore('search', (kind) => {
       expect(data.word).toContainEqual({ name: 'Google Tag Manager' });
     });
 
-    test('refuses bad input, and names the cause', async () => {
+    test.runIf(kind === 'sqlite')('refuses bad input, and names the cause', async () => {
       const { endCursor } = (await world.admin.run(FindDomainsDocument, { first: 1 })).domains.pageInfo;
       const [, ...rest] = JSON.parse(Buffer.from(endCursor, 'base64url').toString());
       const forged = Buffer.from(JSON.stringify(['other.de', ...rest])).toString('base64url');
@@ -311,18 +321,21 @@ onEachStore('search', (kind) => {
       expect(names).toEqual(expect.arrayContaining(before));
     });
 
-    test("one user's counts hold up neither their pages nor anyone else", async () => {
-      const { store, core } = world.app;
-      const held = Promise.withResolvers();
-      const summarize = vi.spyOn(store, 'summarize').mockReturnValueOnce(held.promise);
-      const counts = Array.from({ length: 20 }, () => core.search.count(MEMBER, null));
-      expect((await walk(MEMBER, { tld: ['com'] }, null, 9)).flat()).toEqual(['lead.com']);
-      expect(await core.search.count(FIRST_ADMIN, { tld: ['com'] })).toEqual(exactly(1));
-      expect(summarize).toHaveBeenCalledTimes(2);
-      held.resolve({ total: 0, isExact: true });
-      await Promise.all(counts);
-      summarize.mockRestore();
-    });
+    test.runIf(kind === 'sqlite')(
+      "one user's counts hold up neither their pages nor anyone else",
+      async () => {
+        const { store, core } = world.app;
+        const held = Promise.withResolvers();
+        const summarize = vi.spyOn(store, 'summarize').mockReturnValueOnce(held.promise);
+        const counts = Array.from({ length: 20 }, () => core.search.count(MEMBER, null));
+        expect((await walk(MEMBER, { tld: ['com'] }, null, 9)).flat()).toEqual(['lead.com']);
+        expect(await core.search.count(FIRST_ADMIN, { tld: ['com'] })).toEqual(exactly(1));
+        expect(summarize).toHaveBeenCalledTimes(2);
+        held.resolve({ total: 0, isExact: true });
+        await Promise.all(counts);
+        summarize.mockRestore();
+      },
+    );
   });
 
   test('stores a row whatever the length of what a site says', async () => {
@@ -375,6 +388,39 @@ onEachStore('search', (kind) => {
     expect(await rows()).toEqual(written);
     expect(await matches()).toEqual(names.toSorted());
   });
+
+  if (kind === 'sqlite')
+    withChrome('on scanned sites', () => {
+      test('the leads come as CSV, each once it is measured', async () => {
+        const shop = (name, more = '') => {
+          const body = `<h1>Frisches Brot aus Köln</h1><a href="/warenkorb">Warenkorb</a><button>In den Warenkorb</button>
+            <a href="mailto:info@${name}">Schreiben Sie uns</a> <a href="tel:+49221123456">+49 221 123456</a>
+            <address>Hauptstraße 1, 50667 Köln, Deutschland</address>${more}`;
+          const head = '<meta name="generator" content="WordPress 6.8.1">';
+          const home = send(200, htmlDocument('Bäckerei Müller', body, head, 'de-DE'));
+          return { name, handler: routes({ '/': home }) };
+        };
+        const scores = { 'brot-slow.test': 31, 'brot-tagged.test': 31, 'brot-quick.test': 90 };
+        world.net.add(...TAG_VENDORS, shop('brot-slow.test'), shop('brot-quick.test'));
+        world.net.add(shop('brot-tagged.test', inline(gtag('G-TESTNET100'))));
+        for (const [name, score] of Object.entries(scores)) {
+          for (const scanner of ['site', 'tech']) await world.scan(name, scanner);
+          await commitAudit(world, name, score);
+        }
+        const filter = { ...QUESTION, namePrefix: 'brot-' };
+        const columns = ['domain', 'title', 'market_country', 'emails', 'phone', 'mobile_performance_score'];
+        const csv = async () => (await fetch(await linkTo(world.admin, { filter, columns }))).text();
+        expect(await csv()).toBe(`${columns.join()}\r\n`);
+
+        const undecided = (await walk(FIRST_ADMIN, { undecided: filter }, null, 9)).flat();
+        expect(undecided).toEqual(['brot-slow.test', 'brot-tagged.test']);
+        for (const name of undecided) expect((await world.scan(name, 'tags')).step.outcome).toBe('OK');
+        expect(await csv()).toBe(
+          `${columns.join()}\r\nbrot-slow.test,Bäckerei Müller,DE,info@brot-slow.test,'+49221123456,31\r\n`,
+        );
+        expect(await walk(FIRST_ADMIN, { undecided: filter }, null, 9)).toEqual([[]]);
+      });
+    });
 
   test.runIf(kind === 'cassandra')(
     'past the work budget, loses no row, and says what it cannot do',

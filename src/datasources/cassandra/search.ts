@@ -20,9 +20,6 @@ import { type Candidate, evaluate, leavesOf } from './search/evaluate.ts';
 import { branchesOf, requiredList } from './search/plan.ts';
 import type { Session } from './session.ts';
 
-/** The most rows that one request may walk. */
-export const SEARCH_BUDGET_ROWS = 20_000;
-
 /** What is read of each match, beyond what the filter tests. */
 type Use = Condition | Order | Tally;
 
@@ -44,9 +41,12 @@ function leavesOfUse(use: Use): Use[] {
 /** Searches through SAI for candidates, then checks the whole filter on each. */
 export class CassandraSearch {
   readonly #session: Session;
+  /** The most rows that one request may walk. */
+  readonly #budgetRows: number;
 
-  constructor(session: Session) {
+  constructor(session: Session, budgetRows: number) {
     this.#session = session;
+    this.#budgetRows = budgetRows;
   }
 
   async search({ where, order, after, limit, mayEndAt }: SearchQuery): Promise<SearchPage> {
@@ -71,7 +71,7 @@ export class CassandraSearch {
       );
     throw new Refusal(
       'LIMIT_EXCEEDED',
-      `On Cassandra, orderBy can sort at most ${SEARCH_BUDGET_ROWS} candidates. Narrow the filter, as by a range of the value that you order by, or leave orderBy out.`,
+      `On Cassandra, orderBy can sort at most ${this.#budgetRows} candidates. Narrow the filter, as by a range of the value that you order by, or leave orderBy out.`,
       ['orderBy'],
     );
   }
@@ -124,7 +124,7 @@ export class CassandraSearch {
       const names = rows.map((row) => row.name as string);
       const members = await Promise.all(lists.map(async ({ among }) => among?.(names)));
       for (const stored of rows) {
-        if (walked++ >= SEARCH_BUDGET_ROWS && last !== null) return last;
+        if (walked++ >= this.#budgetRows && last !== null) return last;
         const row = decodeRow(domainSearch, columns, stored) as Candidate;
         row.lists = lists.filter((_, index) => members[index]?.has(row.name) ?? true).map(({ list }) => list);
         const isMatch = evaluate(where, row);
