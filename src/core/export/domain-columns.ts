@@ -56,7 +56,9 @@ function seen(list: string[], isWhole: boolean): string[] | null {
 
 function technologies(name: string, source: FactColumn, of: (facts: DomainFacts) => string[]): DomainColumn {
   return column(name, 'LIST', [source, 'tech_served_partial', 'tech_rendered_partial'], ({ facts }) =>
-    seen(of(facts), facts.tech_served_partial === false || facts.tech_rendered_partial === false),
+    source in facts
+      ? seen(of(facts), facts.tech_served_partial === false || facts.tech_rendered_partial === false)
+      : null,
   );
 }
 
