@@ -265,6 +265,34 @@ onEachStore('lists', (kind) => {
       return { hook, attempt };
     }
 
+    test("takes a domain's alerts, open incidents and rules, and holds up no channel", async () => {
+      const { app, admin } = world;
+      const user = await admin.newMember();
+      const names = ['watched.test', 'alerted.test'];
+      await mutate(user, 'domainTrack', 'DomainTrackInput', { names }, '');
+      const { hook, attempt } = await alertOn(user, names);
+      const span = { domain: 'alerted.test', year: 2026, started_at: new Date() };
+      await app.store.patch(statusSpans, span, { status: 'UP' }, { version: 1 });
+      expect(await tablesWith('alerted.test')).toEqual(
+        expect.arrayContaining([
+          ...['status_spans', 'incidents', 'alert_feed', 'alert_feed_heads'],
+          ...['alert_marks', 'alert_scopes', 'alert_watches'],
+        ]),
+      );
+
+      await erase(admin, { domain: 'alerted.test' });
+      expect((await runJob(app, 'erase')).lastError).toBeNull();
+      await expect.poll(() => tablesWith('alerted.test')).toEqual(['erasures']);
+      const spared = { nodes: [{ domainName: 'watched.test' }] };
+      const left = '{ alerts { nodes { domainName } } incidents { nodes { domainName } } }';
+      expect(await ask(user, left)).toEqual({ alerts: spared, incidents: spared });
+      expect(await app.store.countPartition(openIncidents, { uid: user.userId })).toBe(1);
+      await attempt();
+      expect(hook.posts).toHaveLength(1);
+      expect(await deliveriesOf(user)).toMatchObject([{ state: 'FAILED' }]);
+      await erase(admin, { domain: 'alerted.test' }, 'erasureLift');
+    });
+
     test('removes a domain and an address from every table and report, and nothing brings them back', async () => {
       const { app, admin } = world;
       const user = await admin.newMember();
@@ -293,18 +321,11 @@ onEachStore('lists', (kind) => {
         { url: 'https://wiped.test/', tool: 'axe', data: { a: 1 } },
       ]);
       const reports = [await audit('wiped.test', '{}'), await audit('firm.test', '["anna@mail.test"]')];
-      await track('watched.test');
-      const alerting = await alertOn(user, ['watched.test', 'wiped.test']);
-      const span = { domain: 'wiped.test', year: 2026, started_at: new Date() };
-      await app.store.patch(statusSpans, span, { status: 'UP' }, { version: 1 });
       await app.core.scans.request(FIRST_ADMIN, 'late.wiped.test', ['probe']);
       await app.runner.attendTo('late.wiped.test');
       await held.promise;
       expect(await tablesWith('wiped.test')).toEqual(
-        expect.arrayContaining([
-          ...['tracked_domains', 'dns_records', 'businesses', 'status_spans', 'incidents'],
-          ...['alert_feed', 'alert_feed_heads', 'alert_marks', 'alert_scopes', 'alert_watches'],
-        ]),
+        expect.arrayContaining(['tracked_domains', 'dns_records', 'businesses']),
       );
       const addresses = async () =>
         (await exported(admin, { kind: 'EMAILS', filter: { namePrefix: 'firm' } })).map(({ email }) => email);
@@ -329,20 +350,6 @@ onEachStore('lists', (kind) => {
       expect(await Promise.all(reports.map((read) => read()))).toEqual(['gone', '["[erased]"]']);
       const withEmail = await exported(admin, { filter: { hasEmail: true }, columns: ['domain', 'title'] });
       expect(withEmail).toEqual([{ domain: 'firm.test', title: 'Write to [erased]' }]);
-
-      const spared = { nodes: [{ domainName: 'watched.test' }] };
-      expect(
-        await ask(
-          user,
-          '{ alerts { nodes { domainName } } incidents(filter: { isOpen: true }) { nodes { domainName } } }',
-        ),
-      ).toEqual({ alerts: spared, incidents: spared });
-      expect(await app.store.countPartition(openIncidents, { uid: user.userId })).toBe(1);
-      await alerting.attempt();
-      expect([alerting.hook.posts.length, await deliveriesOf(user)]).toMatchObject([
-        1,
-        [{ state: 'FAILED' }],
-      ]);
 
       released.resolve();
       expect((await track('wiped.test', 'new.wiped.test')).userErrors).toMatchObject([
