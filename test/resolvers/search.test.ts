@@ -359,7 +359,8 @@ onEachStore('search', (kind) => {
         name,
         handler: routes({ '/': page('Shop', '<a href="mailto:a@b.test">Mail</a>', head) }),
       });
-      for (const scanner of asked) await world.scan(name, scanner);
+      for (const scanner of asked)
+        expect((await world.scan(name, scanner)).step).toMatchObject({ outcome: 'OK', reason: null });
     };
     await Promise.all(names.map(scan));
     await core.discovery.admit('import', [{ host: 'unscanned.test' }]);
