@@ -4,11 +4,14 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { redactEmails } from '../../src/analysis/redact-emails.ts';
 import { FIRST_ADMIN } from '../../src/core/accounts.ts';
 import { importBusinesses } from '../../src/core/businesses/import.ts';
-import { auditFigures } from '../../src/datasources/tables/history.ts';
+import { openIncidents } from '../../src/datasources/tables/alerts.ts';
+import { auditFigures, statusSpans } from '../../src/datasources/tables/history.ts';
 import { TABLES } from '../../src/datasources/tables/index.ts';
 import { Versions } from '../../src/model/clock.ts';
-import { type Handler, page, routes } from '../../testnet/handlers.ts';
+import { type Handler, page, routes, send } from '../../testnet/handlers.ts';
+import { addWebhook, ask, deliveriesOf } from '../support/alerts.ts';
 import { type Api, useApi } from '../support/api.ts';
+import { commitAudit } from '../support/audits.ts';
 import { discover, exported, exportedNames, listing, mutate, smallPlanSettings } from '../support/lists.ts';
 import { runJob } from '../support/run-job.ts';
 import { onEachStore } from '../support/stores.ts';
@@ -232,6 +235,63 @@ onEachStore('lists', (kind) => {
       );
       return async () => Buffer.from((await world.app.store.blobs.get(name)) ?? 'gone').toString();
     }
+
+    /** Opens an incident on each domain that the user tracks. The message about the last waits for a retry. */
+    async function alertOn(user: Api, domains: string[]) {
+      const { evaluator, outbox } = world.app.core.alerts;
+      let hook;
+      for (const domain of domains) {
+        if (domain === domains.at(-1)) hook = await addWebhook(user, world.net, 'hooks.test');
+        await mutate(
+          user,
+          'alertRuleSet',
+          'AlertRuleInput',
+          { kind: 'SCORE_BELOW', threshold: 50, domain },
+          '',
+        );
+        for (const score of [40, 41]) {
+          await commitAudit(world, domain, score);
+          await evaluator.attend(domain);
+          world.clock.advance({ seconds: 1 });
+        }
+      }
+      hook.answer = send(500, 'Busy');
+      const attempt = () => {
+        world.clock.advance({ seconds: 30 });
+        return outbox.attend(`${hook.id} ${user.userId}`, new AbortController().signal);
+      };
+      await attempt();
+      expect(hook.told()).toEqual([[`OPENED ${domains.at(-1)}`]]);
+      return { hook, attempt };
+    }
+
+    test("takes a domain's alerts, open incidents and rules, and holds up no channel", async () => {
+      const { app, admin } = world;
+      const user = await admin.newMember();
+      const names = ['watched.test', 'alerted.test'];
+      await mutate(user, 'domainTrack', 'DomainTrackInput', { names }, '');
+      const { hook, attempt } = await alertOn(user, names);
+      const span = { domain: 'alerted.test', year: 2026, started_at: new Date() };
+      await app.store.patch(statusSpans, span, { status: 'UP' }, { version: 1 });
+      expect(await tablesWith('alerted.test')).toEqual(
+        expect.arrayContaining([
+          ...['status_spans', 'incidents', 'alert_feed', 'alert_feed_heads'],
+          ...['alert_marks', 'alert_scopes', 'alert_watches'],
+        ]),
+      );
+
+      await erase(admin, { domain: 'alerted.test' });
+      expect((await runJob(app, 'erase')).lastError).toBeNull();
+      await expect.poll(() => tablesWith('alerted.test')).toEqual(['erasures']);
+      const spared = { nodes: [{ domainName: 'watched.test' }] };
+      const left = '{ alerts { nodes { domainName } } incidents { nodes { domainName } } }';
+      expect(await ask(user, left)).toEqual({ alerts: spared, incidents: spared });
+      expect(await app.store.countPartition(openIncidents, { uid: user.userId })).toBe(1);
+      await attempt();
+      expect(hook.posts).toHaveLength(1);
+      expect(await deliveriesOf(user)).toMatchObject([{ state: 'FAILED' }]);
+      await erase(admin, { domain: 'alerted.test' }, 'erasureLift');
+    });
 
     test('removes a domain and an address from every table and report, and nothing brings them back', async () => {
       const { app, admin } = world;
