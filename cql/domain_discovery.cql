@@ -605,6 +605,7 @@ CREATE TABLE IF NOT EXISTS domain_discovery.domain_checks (
   checked_at timestamp,
   succeeded_at timestamp,
   version bigint,
+  is_imported boolean,
   PRIMARY KEY ((domain), scanner)
 );
 
@@ -1086,6 +1087,13 @@ CREATE TABLE IF NOT EXISTS domain_discovery.misc_tool_results (
   PRIMARY KEY ((domain), url, tool_name, scan_date)
 );
 
+CREATE TABLE IF NOT EXISTS domain_discovery.original_imports (
+  source text,
+  revision text,
+  progress text,
+  PRIMARY KEY ((source))
+);
+
 CREATE TABLE IF NOT EXISTS domain_discovery.page_facts (
   target text,
   domain text,
@@ -1254,10 +1262,10 @@ CREATE TABLE IF NOT EXISTS domain_discovery.work_due (
 );
 
 CREATE TABLE IF NOT EXISTS domain_discovery.blobs (
-  name text,
+  digest text,
   generation text,
   chunk_count int,
-  PRIMARY KEY ((name))
+  PRIMARY KEY ((digest))
 );
 
 CREATE TABLE IF NOT EXISTS domain_discovery.blob_chunks (

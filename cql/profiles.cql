@@ -194,6 +194,8 @@ CREATE TABLE IF NOT EXISTS profiles.daily_usage (
   day int,
   scans bigint,
   export_rows bigint,
+  domain_starts bigint,
+  page_starts bigint,
   scan_holds map<text, timestamp>,
   PRIMARY KEY ((uid))
 );

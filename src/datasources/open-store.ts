@@ -36,6 +36,11 @@ async function migrateCluster(settings: Settings['cassandra'], dryRun: boolean):
     const plan = await migrateCassandra(session, dryRun);
     if (plan.storedVersion !== null) await refuseUnfinishedCopy(session);
     return { plan, open: () => new CassandraStore(session), discard: () => session.close() };
+    return {
+      plan,
+      open: () => new CassandraStore(session, settings.searchRows),
+      discard: () => session.close(),
+    };
   } catch (error) {
     await session.close();
     throw error instanceof SetupError

@@ -58,6 +58,7 @@ const DEFINITIONS = {
     keyspacePrefix: setting('CASSANDRA_KEYSPACE_PREFIX', matching(/^(?:[a-z][a-z0-9_]{0,31})?$/, 'up to 32 lower-case letters, digits and _, starting with a letter'), '', 'Goes before `domain_discovery` and `profiles`.'),
     replicationFactor: setting('CASSANDRA_REPLICATION_FACTOR', integer(1, 9), '1', 'Used when the keyspaces are first created. Use 3 on a cluster.'),
     consistency: setting('CASSANDRA_CONSISTENCY', choice('local_quorum', 'quorum', 'all', 'local_one', 'one'), 'local_quorum', '`local_quorum`, `quorum`, `all`, `local_one` or `one`. The last two are safe only with one replica.'),
+    searchRows: setting('CASSANDRA_SEARCH_ROWS', integer(1000, 1_000_000), '20000', 'The most candidates that one search walks. More makes more counts exact and orders possible, and searches slower.'),
   },
 
   dnsServers: setting('DNS_SERVERS', list(endpoint(53)), '', "Resolvers, as `address:port`. Without it, the system's."),

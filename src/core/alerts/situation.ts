@@ -44,10 +44,15 @@ export async function readSituation(
       : NO_RULES;
   const rules = inForce.rules.filter(({ kind }) => url === null || PAGE_SCANNERS.includes(SCANNER_OF[kind]));
 
-  const keys = [...new Set(rules.map(({ kind }) => SCANNER_OF[kind]))].map((scanner) => ({ domain: target.id, scanner }));
+  const keys = [...new Set(rules.map(({ kind }) => SCANNER_OF[kind]))].map((scanner) => ({
+    domain: target.id,
+    scanner,
+  }));
   const checks = await store.getMany(domainChecks, keys, ['is_imported', 'succeeded_at']);
   // Another system measured imported facts in its own way, so they raise nothing and set no baseline.
-  const scanners = keys.flatMap(({ scanner }, index) => checks[index]?.is_imported && !checks[index].succeeded_at ? [] : scanner);
+  const scanners = keys.flatMap(({ scanner }, index) =>
+    checks[index]?.is_imported && !checks[index].succeeded_at ? [] : scanner,
+  );
   const columns = scanners.flatMap((scanner) => [FOUND_AT[scanner], ...COLUMNS[scanner]]);
   const { table, key } = factsRow(target);
   const facts = columns.length > 0 ? await getRow(store, table, key, columns) : null;

@@ -37,9 +37,9 @@ export class CassandraStore implements Store {
   readonly #search: CassandraSearch;
 
   /** The session's keyspaces must have been migrated. */
-  constructor(session: Session) {
+  constructor(session: Session, searchRows: number) {
     this.#session = session;
-    this.#search = new CassandraSearch(session);
+    this.#search = new CassandraSearch(session, searchRows);
   }
 
   // One read per key, and not an IN: the driver sends each straight to a replica.

@@ -4,6 +4,8 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { page } from '../../../testnet/handlers.ts';
 import { IssuerServer } from '../../../testnet/issuer.ts';
 import { FIRST_ADMIN } from '../../../src/core/accounts.ts';
+import { readSituation } from '../../../src/core/alerts/situation.ts';
+import { targetOf } from '../../../src/model/target.ts';
 import { OldRow } from '../../../src/jobs/original/old-row.ts';
 import { READERS } from '../../../src/jobs/original/readers.ts';
 import { valueCells } from '../../../src/datasources/store/values.ts';
@@ -303,6 +305,17 @@ describe.skipIf(cassandraHost === null)('importing an original cluster', async (
     expect(toolResults.nodes).toEqual([{ tool: 'original-seo', numbers: { score: 91 } }]);
     expect(watched((await ask(ACCOUNT, await signedIn('ben'))).viewer)).toEqual([['fresh.de', 168]]);
     expect(await world.app.core.accounts.findByEmail('ana@agency.test')).toBeNull();
+  });
+
+  test('alerts do not judge imported scores', async () => {
+    const { core, store } = world.app;
+    await core.tracking.update(
+      { ...FIRST_ADMIN, id: ANA },
+      { names: ['bakery.co.uk'], thresholdScoreToNotify: 95 },
+    );
+    const situation = await readSituation({ store, rules: core.alerts.rules }, ANA, targetOf('bakery.co.uk'));
+    expect(situation.rules).toMatchObject([{ kind: 'SCORE_BELOW' }]);
+    expect(situation.facts).toEqual({});
   });
 
   test('our own results and edits stay, and a first scan is no change from imported facts', async () => {
