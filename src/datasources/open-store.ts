@@ -35,7 +35,6 @@ async function migrateCluster(settings: Settings['cassandra'], dryRun: boolean):
   try {
     const plan = await migrateCassandra(session, dryRun);
     if (plan.storedVersion !== null) await refuseUnfinishedCopy(session);
-    return { plan, open: () => new CassandraStore(session), discard: () => session.close() };
     return {
       plan,
       open: () => new CassandraStore(session, settings.searchRows),

@@ -22,7 +22,7 @@ export class Target {
 
   constructor(session: Session) {
     this.#session = session;
-    this.#store = new CassandraStore(session);
+    this.#store = new CassandraStore(session, session.settings.searchRows);
     this.blobs = new ChunkedBlobs(this.#store);
   }
 
