@@ -21,22 +21,39 @@ export function post(url: string, query: string, variables: object = {}, token =
   return fetch(`${url}/graphql`, { method: 'POST', headers, body: JSON.stringify({ query, variables }) });
 }
 
-/** Starts a server in a process of its own: by default the built `bluefrog serve`. */
-export async function startServerProcess(
+/** The data of an operation that must have no errors. */
+export async function ask<Data>(url: string, query: string, variables: object = {}): Promise<Data> {
+  const { data, errors } = (await (await post(url, query, variables)).json()) as {
+    data: Data;
+    errors?: unknown;
+  };
+  if (errors) throw new Error(`The API answered ${JSON.stringify(errors).slice(0, 300)}`);
+  return data;
+}
+
+const LAUNCHER = new URL(`${import.meta.url.endsWith('.ts') ? '..' : '../..'}/bin/bluefrog.js`, import.meta.url);
+
+/** Spawns a server in a process of its own: by default the built `bluefrog serve`. `log` is a file descriptor. */
+export async function spawnServer(
   settings: Record<string, string>,
-  args = [fileURLToPath(new URL('../../bin/bluefrog.js', import.meta.url)), 'serve'],
-): Promise<ServerProcess> {
+  args = [fileURLToPath(LAUNCHER), 'serve'],
+  log: number | 'inherit' = 'inherit',
+): Promise<Pick<ServerProcess, 'url' | 'child'>> {
   const port = await freePort();
-  const url = `http://127.0.0.1:${port}`;
   const own = { BLUEFROG_PORT: String(port), BLUEFROG_ADMIN_TOKEN: TOKEN, BLUEFROG_LOG_LEVEL: 'error' };
   const env = { PATH: process.env.PATH, NODE_ENV: 'production', ...own, ...settings };
-  const started = performance.now();
   // Away from the working folder, whose .env could point it at real data.
-  const child = spawn(process.execPath, args, {
-    cwd: tmpdir(),
-    env,
-    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-  });
+  const child = spawn(process.execPath, args, { cwd: tmpdir(), env, stdio: ['ignore', 'ignore', log, 'ipc'] });
+  return { url: `http://127.0.0.1:${port}`, child };
+}
+
+/** As `spawnServer`, and waits until it answers. */
+export async function startServerProcess(
+  settings: Record<string, string>,
+  args?: string[],
+): Promise<ServerProcess> {
+  const { url, child } = await spawnServer(settings, args);
+  const started = performance.now();
   const exited = once(child, 'exit');
   while (!(await post(url, '{ viewer { id } }').catch(() => null))?.ok) {
     if (child.exitCode !== null) throw new Error('The server ended before it answered');

@@ -17,15 +17,19 @@ export interface NodeOptions {
   durable: boolean;
   /** Keeps Java to its quick compiler: far less work in the first minutes, and a slower node after them. */
   isShortLived?: boolean;
+  /** Its place in a cluster, whose nodes are at 127.0.0.1 and upwards, on the same ports. */
+  member?: { index: number; of: number };
 }
 
 export interface LocalNode {
   host: string;
   exited: Promise<unknown>;
   stop(): Promise<void>;
+  /** Ends it with no time to flush. */
+  kill(): Promise<void>;
 }
 
-const START_TIMEOUT_MS = 120_000;
+const START_TIMEOUT_MS = 240_000;
 
 const EXPORTS = `java.base/jdk.internal.misc java.base/java.lang.ref java.rmi/sun.rmi.registry java.rmi/sun.rmi.server
   java.management.rmi/com.sun.jmx.remote.internal.rmi java.management/com.sun.jmx.remote.security java.sql/java.sql
@@ -42,14 +46,22 @@ const LOGBACK = `<configuration>
   <root level="WARN"><appender-ref ref="out"/></root>
 </configuration>`;
 
-function yaml({ port, storagePort, durable }: NodeOptions): string {
+function addressOf({ member }: NodeOptions): string {
+  return `127.0.0.${(member?.index ?? 0) + 1}`;
+}
+
+function yaml(options: NodeOptions): string {
+  const { port, storagePort, durable, member } = options;
+  // Even shares of the ring, and no streaming: a new cluster has nothing to stream.
+  const token = member && (2n ** 64n / BigInt(member.of)) * BigInt(member.index) - 2n ** 62n;
   return `cluster_name: local
 num_tokens: 1
+${member ? `initial_token: ${token}\nauto_bootstrap: false` : ''}
 partitioner: org.apache.cassandra.dht.Murmur3Partitioner
 endpoint_snitch: SimpleSnitch
 ${durable ? 'commitlog_sync: batch' : 'commitlog_sync: periodic\ncommitlog_sync_period: 10000ms'}
-listen_address: 127.0.0.1
-rpc_address: 127.0.0.1
+listen_address: ${addressOf(options)}
+rpc_address: ${addressOf(options)}
 storage_port: ${storagePort}
 native_transport_port: ${port}
 auto_snapshot: false
@@ -60,7 +72,7 @@ seed_provider:
 `;
 }
 
-function javaArguments(lib: string, folder: string, { durable, isShortLived }: NodeOptions): string[] {
+function javaArguments(lib: string, folder: string, { durable, isShortLived, member }: NodeOptions): string[] {
   const modules = (flag: string, names: string): string[] =>
     names.split(/\s+/).map((name) => `--add-${flag}=${name}=ALL-UNNAMED`);
   const properties = {
@@ -70,14 +82,14 @@ function javaArguments(lib: string, folder: string, { durable, isShortLived }: N
     'cassandra-foreground': 'yes',
     'cassandra.skip_wait_for_gossip_to_settle': 0,
     'cassandra.superuser_setup_delay_ms': 0,
-    'cassandra.ring_delay_ms': 0,
+    'cassandra.ring_delay_ms': member ? 1000 : 0,
     'cassandra.unsafesystem': !durable,
     'logback.configurationFile': join(folder, 'logback.xml'),
     'jdk.attach.allowAttachSelf': true,
     'io.netty.tryReflectionSetAccessible': true,
   };
   return [
-    ...['-cp', join(lib, '*'), '-Xms1g', '-Xmx1g'],
+    ...['-cp', join(lib, '*'), ...(member ? ['-Xms768m', '-Xmx768m'] : ['-Xms1g', '-Xmx1g'])],
     ...(isShortLived ? ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'] : []),
     `-javaagent:${join(lib, readdirSync(lib).find((name) => name.startsWith('jamm-')) ?? 'jamm.jar')}`,
     ...modules('exports', EXPORTS),
@@ -99,7 +111,7 @@ async function answers(host: string): Promise<boolean> {
 /** Starts one real Apache Cassandra node on loopback, and resolves once it answers. */
 export async function startCassandra(options: NodeOptions): Promise<LocalNode> {
   const { java, lib } = prepareCassandra();
-  const host = `127.0.0.1:${options.port}`;
+  const host = `${addressOf(options)}:${options.port}`;
   if (await answers(host)) throw new SetupError(`A Cassandra node already answers at ${host}.`);
 
   const folder = resolve(options.folder);
@@ -119,6 +131,7 @@ export async function startCassandra(options: NodeOptions): Promise<LocalNode> {
     signal();
     await exited;
   };
+  const kill = (): Promise<void> => (child.kill('SIGKILL'), stop());
 
   const deadline = Date.now() + START_TIMEOUT_MS;
   while (!(await answers(host))) {
@@ -128,5 +141,5 @@ export async function startCassandra(options: NodeOptions): Promise<LocalNode> {
     }
     await sleep(300);
   }
-  return { host, exited, stop };
+  return { host, exited, stop, kill };
 }
