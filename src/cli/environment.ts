@@ -38,17 +38,11 @@ export async function createLog({
     serializers: { err },
     formatters: { level: (level: string) => ({ level }) },
   };
+  // A line that cannot be written, as on a full disk, is lost. Unheard, the error would end the process.
+  process.stderr.on('error', () => undefined);
   if (logFormat === 'json' || (logFormat === 'auto' && !process.stderr.isTTY))
     return pino<never>(options, process.stderr);
-  const { default: pretty } = await import('pino-pretty');
-  return pino<never>(
-    options,
-    pretty({
-      destination: 2,
-      sync: true,
-      singleLine: true,
-      ignore: 'pid,hostname',
-      translateTime: 'SYS:HH:MM:ss',
-    }),
-  );
+  const { prettyFactory } = await import('pino-pretty');
+  const pretty = prettyFactory({ singleLine: true, ignore: 'pid,hostname', translateTime: 'SYS:HH:MM:ss' });
+  return pino<never>(options, { write: (line) => void process.stderr.write(pretty(line)) });
 }

@@ -15,8 +15,14 @@ export class FileBlobs implements Blobs {
     const path = this.#path(name);
     const draft = `${path}.${randomUUID()}.draft`;
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(draft, bytes, { flush: true });
-    await rename(draft, path);
+    try {
+      await writeFile(draft, bytes, { flush: true });
+      await rename(draft, path);
+    } catch (error) {
+      // On a full disk, each retry would leave another part of a file.
+      await rm(draft, { force: true });
+      throw error;
+    }
   }
 
   async get(name: string): Promise<Uint8Array | null> {

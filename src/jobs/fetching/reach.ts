@@ -83,6 +83,23 @@ async function look(visit: Visit, fetcher: PageFetcher): Promise<Reach> {
   };
 }
 
+/** Why a site that seems down may not be: our own resolver or network is failing now. */
+async function ownFault(visit: Visit, { problem, journeys }: Reach): Promise<ScanFailure | null> {
+  const { breaker, dns, domain, signal } = visit;
+  if (problem === null || INCONCLUSIVE.includes(problem.code)) return null;
+  try {
+    // A resolver that is cut off fails for every name, even one that cannot exist.
+    if (problem.code === 'dns-failure') await dns.query(`${randomUUID()}.${domain.tld}`, 'A', signal);
+  } catch (error) {
+    if (error instanceof ScanFailure) return error;
+    throw error;
+  }
+  const wasAnswered = journeys.some(({ page, hops }) => page !== null || hops.length > 0);
+  if (wasAnswered || !(await breaker.blamesOwnNetwork(domain.name))) return null;
+  const doubt = 'Most sites that were recently up cannot be reached either, so our own network may be at fault.';
+  return new ScanFailure('own-network', `${problem.message} ${doubt}`);
+}
+
 /** Use through `visit.shared(reach)`. Throws a ScanFailure when it cannot tell how the site stands. */
 export async function reach(visit: Visit): Promise<Reach> {
   const { breaker, domain, signal } = visit;
@@ -91,26 +108,23 @@ export async function reach(visit: Visit): Promise<Reach> {
   const isFirm = ({ problem, best }: Reach): boolean =>
     ['address-refused', 'rate-limited'].includes(problem?.code ?? '') ||
     best.page?.headers['retry-after'] !== undefined;
+  let doubt: ScanFailure | null = null;
   if (result.status === 'DOWN' && !isFirm(result)) {
     // One bad moment does not make a site down. Fresh look-ups and connections give it a fair second chance.
-    await sleep(SECOND_LOOK_DELAY_MS, null, { signal });
+    // Our own side is tried between the looks too, as an outage may end just after the second.
+    [doubt] = await Promise.all([ownFault(visit, result), sleep(SECOND_LOOK_DELAY_MS, null, { signal })]);
     result = await look(visit, new PageFetcher(visit));
   }
 
-  const { status, problem, best, journeys } = result;
+  const { status, problem, best } = result;
   if (status !== 'DOWN' || problem === null) {
     breaker.noteUp(domain.name, best.page?.url ?? best.url);
     return result;
   }
   if (INCONCLUSIVE.includes(problem.code)) throw problem;
-  // A resolver that is cut off fails for every name. This throws if it fails for one that cannot exist.
-  if (problem.code === 'dns-failure') await visit.dns.query(`${randomUUID()}.${domain.tld}`, 'A', signal);
-  const wasAnswered = journeys.some(({ page, hops }) => page !== null || hops.length > 0);
-  if (!wasAnswered && (await breaker.blamesOwnNetwork(domain.name))) {
-    const doubt =
-      'Most sites that were recently up cannot be reached either, so our own network may be at fault.';
-    throw new ScanFailure('own-network', `${problem.message} ${doubt}`);
-  }
+  // An error page at the second look is the site's own word.
+  doubt = (best.page ? null : doubt) ?? (await ownFault(visit, result));
+  if (doubt) throw doubt;
   breaker.noteDown(domain.name);
   return result;
 }

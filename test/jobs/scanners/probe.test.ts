@@ -322,6 +322,19 @@ describe('with few sites to compare', () => {
     expect(await statusOf('only.test')).toEqual([null, 'DOWN']);
   });
 
+  test('nor does a resolver that recovers just after the second look', async () => {
+    add('unlucky.test');
+    await statusOf('unlucky.test');
+    // Each look asks for this address three times.
+    let asked = 0;
+    small.net.dns.fault = (name, type) => {
+      if (name === 'unlucky.test' && type === 'A') asked++;
+      return name.endsWith('unlucky.test') || asked <= 3 ? 'servfail' : null;
+    };
+    expect(await statusOf('unlucky.test')).toEqual(['dns-failure', 'UP']);
+    small.net.dns.fault = () => null;
+  });
+
   test('an outage of the few sites scanned last is still an outage', async () => {
     const names = Array.from({ length: 13 }, (_, index) => `client${index}.test`);
     for (const name of names) await (add(name), statusOf(name));
