@@ -31,7 +31,10 @@ export async function ask<Data>(url: string, query: string, variables: object = 
   return data;
 }
 
-const LAUNCHER = new URL(`${import.meta.url.endsWith('.ts') ? '..' : '../..'}/bin/bluefrog.js`, import.meta.url);
+const LAUNCHER = new URL(
+  `${import.meta.url.endsWith('.ts') ? '..' : '../..'}/bin/bluefrog.js`,
+  import.meta.url,
+);
 
 /** Spawns a server in a process of its own: by default the built `bluefrog serve`. `log` is a file descriptor. */
 export async function spawnServer(
@@ -43,7 +46,11 @@ export async function spawnServer(
   const own = { BLUEFROG_PORT: String(port), BLUEFROG_ADMIN_TOKEN: TOKEN, BLUEFROG_LOG_LEVEL: 'error' };
   const env = { PATH: process.env.PATH, NODE_ENV: 'production', ...own, ...settings };
   // Away from the working folder, whose .env could point it at real data.
-  const child = spawn(process.execPath, args, { cwd: tmpdir(), env, stdio: ['ignore', 'ignore', log, 'ipc'] });
+  const child = spawn(process.execPath, args, {
+    cwd: tmpdir(),
+    env,
+    stdio: ['ignore', 'ignore', log, 'ipc'],
+  });
   return { url: `http://127.0.0.1:${port}`, child };
 }
 

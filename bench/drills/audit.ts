@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { HOUR_MS } from '../../src/model/clock.ts';
 import { Load } from './load.ts';
-import type { Stage } from './stage.ts';
+import { restAfter, type Stage } from './stage.ts';
 
 interface Result {
   scanner: string;
@@ -26,7 +27,6 @@ const DOMAIN = `tracking { group } discovery { source } availability { status } 
   checks { scanner outcome reasonCode nextDueAt }`;
 const SCAN = 'state steps { scanner outcome reasonCode }';
 const PER_CALL = 10;
-const WATCH_MS = 300;
 const LATEST_RETRY_MS = 1.25 * HOUR_MS;
 
 /** Puts a load on the servers, and holds them to what they acknowledged. It reads only through the API. */
@@ -37,6 +37,7 @@ export class Audit {
   readonly #stage: Stage;
   readonly #newest = new Map<string, number>();
   readonly #overwritten = new Set<string>();
+  readonly #inTurn = pLimit(1);
   readonly #down = new Set<string>();
 
   constructor(stage: Stage, { isPaused = false } = {}) {
@@ -46,7 +47,11 @@ export class Audit {
     stage.atEnd(() => (isOver = true));
     // A wrong result would be gone after the next scan, so the regulars are read all the time.
     const watch = async (): Promise<void> => {
-      for (; !isOver; await sleep(WATCH_MS)) await this.#domains(this.load.regulars).catch(() => undefined);
+      while (!isOver) {
+        const started = performance.now();
+        await this.#readRegulars().catch(() => undefined);
+        await sleep(restAfter(started));
+      }
     };
     void watch();
   }
@@ -78,15 +83,24 @@ export class Audit {
   /** Checks all that has been acknowledged so far. */
   async settle(): Promise<void> {
     const [stage, { isPaused }] = [this.#stage, this.load];
-    const [ids, tracked, logged] = [[...this.load.scanIds], new Map(this.load.tracked), [...this.load.logged]];
+    const [ids, tracked, logged] = [
+      [...this.load.scanIds],
+      new Map(this.load.tracked),
+      [...this.load.logged],
+    ];
     await stage.eventually(`${ids.length} accepted scans end well`, async () =>
       (await this.#read<ScanRead>('scan', 'id', ids, SCAN)).flatMap((scan, at) =>
-        scan?.state === 'FINISHED' && scan.steps.every((step) => step.outcome === 'OK' || this.#isExcused(step))
+        scan?.state === 'FINISHED' &&
+        scan.steps.every((step) => step.outcome === 'OK' || this.#isExcused(step))
           ? []
           : `${ids[at]} is ${JSON.stringify(scan)}`,
       ),
     );
-    const each = (claim: string, names: string[], isRight: (found: Found, name: string) => boolean): Promise<void> =>
+    const each = (
+      claim: string,
+      names: string[],
+      isRight: (found: Found, name: string) => boolean,
+    ): Promise<void> =>
       stage.eventually(`${names.length} ${claim}`, async () =>
         [...(await this.#domains(names))].flatMap(([name, found]) =>
           found && isRight(found, name) ? [] : `${name} is ${summaryOf(found)}`,
@@ -102,9 +116,14 @@ export class Audit {
       logged,
       (found) => found.discovery?.source === 'ct-log' && this.#isScanned(found),
     );
-    await sleep(2 * WATCH_MS);
+    await stage.until('the regulars are read', () => this.#readRegulars().then(() => true));
     stage.check('no result is replaced by an older one', [...this.#overwritten]);
     stage.check('no site is stored as down', [...this.#down]);
+  }
+
+  /** One read at a time, or a slow answer could pass for a result that went back. */
+  #readRegulars(): Promise<unknown> {
+    return this.#inTurn(() => this.#domains(this.load.regulars));
   }
 
   #isExcused({ reasonCode }: Result): boolean {
@@ -135,12 +154,16 @@ export class Audit {
     for (let start = 0; start < keys.length; start += PER_CALL) {
       const some = keys.slice(start, start + PER_CALL);
       const aliases = some.map((key, at) => `a${at}: ${field}(${argument}: "${key}") { ${fields} }`);
-      all.push(...Object.values(await this.load.server.ask<Record<string, T | null>>(`{ ${aliases.join(' ')} }`)));
+      all.push(
+        ...Object.values(await this.load.server.ask<Record<string, T | null>>(`{ ${aliases.join(' ')} }`)),
+      );
     }
     return all;
   }
 }
 
 function summaryOf(found: Found | null): string {
-  return JSON.stringify(found && { ...found, checks: found.checks.find(({ scanner }) => scanner === 'probe') });
+  return JSON.stringify(
+    found && { ...found, checks: found.checks.find(({ scanner }) => scanner === 'probe') },
+  );
 }

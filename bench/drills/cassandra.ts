@@ -50,7 +50,10 @@ export class Relay {
     this.isSilent = false;
     const server = createServer({ noDelay: true }, (near) => {
       const far = connect({ host: this.#target.hostname, port: Number(this.#target.port), noDelay: true });
-      for (const [from, to] of [[near, far], [far, near]] as const) {
+      for (const [from, to] of [
+        [near, far],
+        [far, near],
+      ] as const) {
         from.on('data', (bytes) => this.isSilent || to.write(bytes));
         from.on('error', () => to.destroy()).on('close', () => to.destroy());
       }

@@ -17,9 +17,12 @@ interface Process {
 
 function livingProcesses(): Process[] {
   const listing = execFileSync('ps', ['-Aww', '-o', 'pid=,ppid=,stat=,args='], { maxBuffer: 2 ** 26 });
-  return Array.from(String(listing).matchAll(/^ *(\d+) +(\d+) +[^Z ]\S* +(.*)$/gm), ([, pid, parent, command]) => ({
-    ...{ pid: Number(pid), parent: Number(parent), command: command ?? '' },
-  }));
+  return Array.from(
+    String(listing).matchAll(/^ *(\d+) +(\d+) +[^Z ]\S* +(.*)$/gm),
+    ([, pid, parent, command]) => ({
+      ...{ pid: Number(pid), parent: Number(parent), command: command ?? '' },
+    }),
+  );
 }
 
 /** By descent, so that nobody else's browser is touched. */

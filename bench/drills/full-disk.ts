@@ -18,7 +18,8 @@ interface Disk {
 function smallDisk(stage: Stage): Disk | null {
   const folder = join(stage.folder, 'disk');
   mkdirSync(folder);
-  if (spawnSync('mount', ['-t', 'tmpfs', '-o', `size=${DISK_MB}m`, 'tmpfs', folder]).status !== 0) return null;
+  if (spawnSync('mount', ['-t', 'tmpfs', '-o', `size=${DISK_MB}m`, 'tmpfs', folder]).status !== 0)
+    return null;
   stage.atEnd(() => execFileSync('umount', [folder]));
   stage.atEnd(() => {
     for (const log of readdirSync(folder).filter((name) => name.endsWith('.log')))
@@ -53,7 +54,9 @@ export const fullDisk: Drill = {
   missing: () => (spawnSync('prlimit', ['--version']).status === 0 ? null : "it needs Linux's prlimit"),
   async run(stage) {
     const disk = (stage.options.isShort ? null : smallDisk(stage)) ?? FILE_SIZE_LIMIT;
-    stage.options.say(disk === FILE_SIZE_LIMIT ? 'A file-size limit stands in.' : `On a tmpfs of ${DISK_MB} MB.`);
+    stage.options.say(
+      disk === FILE_SIZE_LIMIT ? 'A file-size limit stands in.' : `On a tmpfs of ${DISK_MB} MB.`,
+    );
     const server = await stage.start();
     const audit = new Audit(stage);
     const { load } = audit;

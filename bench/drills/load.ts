@@ -5,14 +5,14 @@ import { ctEntry } from '../../testnet/ct-entries.ts';
 import type { TestLog } from '../../testnet/ct-logs.ts';
 import { canonical, delayed, type Handler, page, routes } from '../../testnet/handlers.ts';
 import type { Server } from './server.ts';
-import { PATIENCE_MS, type Stage } from './stage.ts';
+import { PATIENCE_MS, restAfter, type Stage } from './stage.ts';
 
 export const SCANNERS = ['probe', 'site'];
 
 const TICK_MS = 300;
 // Long enough that a fault at any moment meets visits that are half done.
 const REPLY_MS = 400;
-const MAX_CALLS = 12;
+const MAX_CALLS = 4;
 const REGULARS = 6;
 
 /**
@@ -35,6 +35,7 @@ export class Load {
   readonly #requests = new EventEmitter<{ request: [name: string, request: IncomingMessage] }>();
   #timer: NodeJS.Timeout | undefined;
   #ticks = 0;
+  #restsUntil = 0;
   #editions = 0;
 
   constructor(stage: Stage, isPaused: boolean) {
@@ -82,7 +83,8 @@ export class Load {
   }
 
   #tick(): void {
-    if (this.#calls.size >= MAX_CALLS) return;
+    const started = performance.now();
+    if (this.#calls.size >= MAX_CALLS || started < this.#restsUntil) return;
     const tick = this.#ticks++;
     const steps = [
       () => this.#track(`tracked-${tick}.test`, `Group ${tick}`),
@@ -92,6 +94,7 @@ export class Load {
     ];
     const call: Promise<unknown> = Promise.resolve()
       .then<unknown>(steps[tick % steps.length])
+      .then(() => (this.#restsUntil = started + restAfter(started)))
       .catch(() => this.refusedCalls++)
       .finally(() => this.#calls.delete(call));
     this.#calls.add(call);

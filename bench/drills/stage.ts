@@ -31,8 +31,14 @@ export interface DrillOptions {
 type Problems = string[];
 
 // It only ends a hang: no drill measures speed.
-export const PATIENCE_MS = 90_000;
-const POLL_MS = 250;
+export const PATIENCE_MS = 240_000;
+const LEAST_REST_MS = 250;
+const MOST_REST_MS = 5000;
+
+/** The rest after a call that began at `started`. Slow answers mean a busy machine, which more calls would swamp. */
+export function restAfter(started: number): number {
+  return Math.min(MOST_REST_MS, Math.max(LEAST_REST_MS, 5 * (performance.now() - started)));
+}
 
 /** One drill's surroundings: a testnet, the servers, and the checks that failed. */
 export class Stage {
@@ -104,7 +110,7 @@ export class Stage {
   /** Waits for something that the drill cannot go on without. */
   async until(what: string, isSo: () => Promise<boolean> | boolean): Promise<void> {
     const [problem] = await poll(async () => ((await isSo()) ? [] : ['it did not happen']));
-    if (problem) throw new Error(`Waited until ${what}, but ${problem}`);
+    if (problem) throw new Error(`Waited until ${what}: ${problem}`);
   }
 
   expectReadiness(status: 200 | 503, when: string): Promise<void> {
@@ -126,9 +132,11 @@ export class Stage {
 }
 
 async function poll(look: () => Promise<Problems>): Promise<Problems> {
-  for (const end = performance.now() + PATIENCE_MS; ; await sleep(POLL_MS)) {
+  for (const end = performance.now() + PATIENCE_MS; ;) {
+    const started = performance.now();
     const problems = await look().catch((error: unknown) => [messageOf(error)]);
     if (problems.length === 0 || performance.now() > end) return problems;
+    await sleep(restAfter(started));
   }
 }
 

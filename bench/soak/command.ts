@@ -17,14 +17,22 @@ import { ask, type ServerProcess, startServerProcess, TOKEN } from '../server-pr
 import { type Figures, scrape, summarise } from './samples.ts';
 import { seedSchedule } from './seed.ts';
 
-const EVERY_MS = { scheduled: 1000, newName: 2000, certificate: 50, query: 200, request: 3000, browser: 60_000 };
+const EVERY_MS = {
+  scheduled: 1000,
+  newName: 2000,
+  certificate: 50,
+  query: 200,
+  request: 3000,
+  browser: 60_000,
+};
 const SCRAPE_MS = 2000;
 const LEAD_MS = 10_000;
 const BASELINE_MINUTE = 5;
 const MAX_CHANGE = 0.15;
 const SITES_PER_CERTIFICATE = 25;
 const REQUESTED_SITES = 50;
-const FIELDS = 'name availability { status } site { title } technologies { name } checks { scanner nextDueAt }';
+const FIELDS =
+  'name availability { status } site { title } technologies { name } checks { scanner nextDueAt }';
 const TEXT = '<p>We build fitted kitchens and staircases. <a href="/contact/">Contact us</a></p>'.repeat(100);
 
 function addSites(net: Testnet, kind: string, count: number): string[] {
@@ -33,7 +41,10 @@ function addSites(net: Testnet, kind: string, count: number): string[] {
     const batch = names.slice(start, start + SITES_PER_CERTIFICATE);
     const certificate = { names: batch.flatMap((name) => [name, `www.${name}`]) };
     for (const name of batch) {
-      const pages = routes({ '/': page(name, TEXT), '/contact/': page('Contact', `Write to office@${name}`) });
+      const pages = routes({
+        '/': page(name, TEXT),
+        '/contact/': page('Contact', `Write to office@${name}`),
+      });
       net.add({ name, certificate, handler: canonical(`https://${name}`, pages) });
     }
   }
@@ -124,12 +135,15 @@ async function run({ minutes }: { minutes: number }): Promise<void> {
     };
     every(EVERY_MS.newName, () => feed.announce(found.slice(announced, ++announced)));
     every(EVERY_MS.certificate, (turn) => {
-      if (announced > 0) feed.announce([`host-${turn % 7}.${pick(found, turn, Math.min(announced, found.length))}`]);
+      if (announced > 0)
+        feed.announce([`host-${turn % 7}.${pick(found, turn, Math.min(announced, found.length))}`]);
     });
     every(EVERY_MS.query, (turn) =>
       turn % 5 === 0
         ? ask(url, `{ domains(first: 20) { nodes { ${FIELDS} } } }`)
-        : ask(url, `query ($name: String!) { domain(name: $name) { ${FIELDS} } }`, { name: pick(tracked, turn) }),
+        : ask(url, `query ($name: String!) { domain(name: $name) { ${FIELDS} } }`, {
+            name: pick(tracked, turn),
+          }),
     );
     every(EVERY_MS.request, (turn) => scanAndFollow(url, pick(asked, turn), ['probe', 'site', 'tech']));
     every(EVERY_MS.browser, (turn) => scanAndFollow(url, pick(asked, turn), ['screenshot']));
@@ -145,11 +159,18 @@ async function run({ minutes }: { minutes: number }): Promise<void> {
       const figure = `${name}: ${change < 0 ? '' : '+'}${(change * 100).toFixed(1)}% since minute ${baseline}`;
       target(figure, `no more than +${MAX_CHANGE * 100}%`, change <= MAX_CHANGE);
     }
-    for (const [kind, names] of Object.entries({ scheduled: tracked, discovered: found.slice(0, announced) })) {
+    for (const [kind, names] of Object.entries({
+      scheduled: tracked,
+      discovered: found.slice(0, announced),
+    })) {
       const up = await countUp(url, names);
       target(`${up} of ${names.length} ${kind} domains were scanned, and are up`, 'all', up === names.length);
     }
-    target(`${errors.length} of ${calls} API calls failed ${errors[0] ?? ''}`.trim(), 'none', errors.length === 0);
+    target(
+      `${errors.length} of ${calls} API calls failed ${errors[0] ?? ''}`.trim(),
+      'none',
+      errors.length === 0,
+    );
   } finally {
     timers.forEach(clearInterval);
     await server?.stop();

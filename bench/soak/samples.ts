@@ -3,7 +3,11 @@ import { median } from '../figures.ts';
 export const GAUGES = {
   'resident MB': { metric: 'process_resident_memory_bytes', unit: 2 ** 20, pick: median },
   // The heap is a sawtooth, and its low points are what survives a collection.
-  'heap MB': { metric: 'nodejs_heap_size_used_bytes', unit: 2 ** 20, pick: (all: number[]) => Math.min(...all) },
+  'heap MB': {
+    metric: 'nodejs_heap_size_used_bytes',
+    unit: 2 ** 20,
+    pick: (all: number[]) => Math.min(...all),
+  },
   handles: { metric: 'nodejs_active_resources_total', unit: 1, pick: median },
   'open files': { metric: 'process_open_fds', unit: 1, pick: median },
 };

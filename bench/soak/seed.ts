@@ -24,13 +24,21 @@ export async function seedSchedule(
   const { queue, scanners } = app.runner;
   try {
     for (let start = 0; start < names.length; start += AT_ONCE)
-      await app.core.tracking.track(FIRST_ADMIN, { names: names.slice(start, start + AT_ONCE), refreshHours: 1 });
+      await app.core.tracking.track(FIRST_ADMIN, {
+        names: names.slice(start, start + AT_ONCE),
+        refreshHours: 1,
+      });
 
     const now = Date.now();
     const seed = (domain: string, index: number): Promise<void>[] =>
       LANES.map(async (lane) => {
         const own = scanners.filter((scanner) => scanner.lane === lane);
-        const runs = own.map(({ name }) => ({ scanner: name, at: new Date(now), failures: 0, retryAt: null }));
+        const runs = own.map(({ name }) => ({
+          scanner: name,
+          at: new Date(now),
+          failures: 0,
+          retryAt: null,
+        }));
         const edit = (work: Work | null): Work => {
           const dueTimes = queue.schedule.dueTimes(domain, lane, { ...(work ?? NO_WORK), runs });
           const moved = runs.map((run, at) => {
@@ -40,7 +48,11 @@ export async function seedSchedule(
           });
           return { ...(work ?? NO_WORK), runs: moved };
         };
-        await queue.hint(domain, lane, (await updateRow(app.store, domainWork, { domain, lane }, edit)) ?? NO_WORK);
+        await queue.hint(
+          domain,
+          lane,
+          (await updateRow(app.store, domainWork, { domain, lane }, edit)) ?? NO_WORK,
+        );
       });
     await Promise.all(names.flatMap(seed));
   } finally {

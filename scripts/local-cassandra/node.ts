@@ -72,7 +72,11 @@ seed_provider:
 `;
 }
 
-function javaArguments(lib: string, folder: string, { durable, isShortLived, member }: NodeOptions): string[] {
+function javaArguments(
+  lib: string,
+  folder: string,
+  { durable, isShortLived, member }: NodeOptions,
+): string[] {
   const modules = (flag: string, names: string): string[] =>
     names.split(/\s+/).map((name) => `--add-${flag}=${name}=ALL-UNNAMED`);
   const properties = {

@@ -12,9 +12,11 @@ const options = { seed: 1, isShort: true, cassandraHost: async () => cassandraHo
 
 for (const drill of [cassandraCut, fullDisk, dns]) {
   const canRun = drill === cassandraCut ? cassandraHost !== null : !drill.missing?.();
-  test.runIf(canRun).concurrent(`the short form of the ${drill.name} drill passes`, { timeout: 300_000 }, async () => {
-    expect(await runDrill(drill, options)).toEqual([]);
-  });
+  test
+    .runIf(canRun)
+    .concurrent(`the short form of the ${drill.name} drill passes`, { timeout: 300_000 }, async () => {
+      expect(await runDrill(drill, options)).toEqual([]);
+    });
 }
 
 test('a file that cannot be stored leaves no part of itself', async () => {

@@ -96,7 +96,8 @@ async function ownFault(visit: Visit, { problem, journeys }: Reach): Promise<Sca
   }
   const wasAnswered = journeys.some(({ page, hops }) => page !== null || hops.length > 0);
   if (wasAnswered || !(await breaker.blamesOwnNetwork(domain.name))) return null;
-  const doubt = 'Most sites that were recently up cannot be reached either, so our own network may be at fault.';
+  const doubt =
+    'Most sites that were recently up cannot be reached either, so our own network may be at fault.';
   return new ScanFailure('own-network', `${problem.message} ${doubt}`);
 }
 
