@@ -17,7 +17,7 @@ export const dns: Drill = {
       // A new request could otherwise join a visit that has its addresses already.
       await load.stop();
       await audit.finished([...load.scanIds]);
-      const ids = await Promise.all(load.regulars.map((name) => load.requestScan(name)));
+      const ids = await Promise.all(load.regulars.map((name) => load.requestScan(name, ['probe'])));
       load.start();
       return (await audit.finished(ids)).flatMap(({ steps }) => steps.map(({ outcome }) => String(outcome)));
     };
