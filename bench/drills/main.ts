@@ -41,7 +41,7 @@ async function run(names: string[], given: { seed?: number; cassandra?: string }
     verdicts.push(missing === null ? verdict : `NOT RUN ${drill.name}: ${missing}`);
     if (!hasPassed) process.exitCode = 1;
   }
-  await node?.then(({ stop }) => stop()).catch(() => undefined);
+  await node?.then((started) => started.stop()).catch(() => undefined);
   console.log(`\n${verdicts.join('\n')}`);
   // A drill that was given up may still be waiting for something.
   process.exit();
