@@ -39,6 +39,8 @@ export const kill: Drill = {
       await stage.kill(server);
       if (stage.random(3) === 0) await killWhileStarting();
       server = await stage.start();
+      // Work that meets five kills running is set aside, by design.
+      if (round % 2 === 1) await audit.settle();
     }
     await audit.verify();
   },
