@@ -68,10 +68,10 @@ export const fullDisk: Drill = {
     const leasesOver = sleep(stage.leaseMs * (stage.options.isShort ? 1 : 8));
     await stage.expectReadiness(503, 'while the disk is full');
     await stage.eventually('queries are still answered', async () => {
-      const { domain } = await server.ask<{ domain: { site: object | null } | null }>(
-        `{ domain(name: "${load.regulars[0]}") { site { title } } }`,
+      const { domain } = await server.ask<{ domain: { availability: object | null } | null }>(
+        `{ domain(name: "${load.regulars[0]}") { availability { status } } }`,
       );
-      return domain?.site ? [] : ['a stored result is missing'];
+      return domain?.availability ? [] : ['a stored result is missing'];
     });
     await leasesOver;
 
