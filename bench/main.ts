@@ -11,6 +11,7 @@ import { lighthouse } from './lighthouse/command.ts';
 import { sweep } from './sweep/command.ts';
 import { portfolio } from './portfolio/command.ts';
 import { search } from './search/command.ts';
+import { soak } from './soak/command.ts';
 import { tech } from './tech/command.ts';
 
 const program = new Command('npm run bench --')
@@ -26,6 +27,7 @@ const program = new Command('npm run bench --')
   .addCommand(importing)
   .addCommand(lighthouse)
   .addCommand(search)
+  .addCommand(soak)
   .hook('preAction', () => {
     const memory = Math.round(totalmem() / 2 ** 30);
     console.log(`${cpus().length} cores (${cpus()[0]?.model}), ${memory} GB, Node ${process.version}\n`);
