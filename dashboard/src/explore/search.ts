@@ -1,0 +1,81 @@
+import type { DomainFilter } from '../generated/operations.ts';
+import { type FieldName, FIELDS } from './fields.ts';
+
+export interface Condition {
+  field: FieldName;
+  isNegated: boolean;
+  /** Alternatives; or the two ends of a range; or a technology and the ends of its versions. Blank ends are open. */
+  values: string[];
+}
+
+export interface Search {
+  conditions: Condition[];
+  matchesAny: boolean;
+  includesDead: boolean;
+  order: string;
+}
+
+const SEPARATOR = '|';
+
+export function readSearch(parameters: URLSearchParams): Search {
+  const conditions = [...parameters].flatMap(([name, value]) => {
+    const field = name.replace(/^not\./, '');
+    if (!Object.hasOwn(FIELDS, field)) return [];
+    return { field: field as FieldName, isNegated: field !== name, values: value.split(SEPARATOR) };
+  });
+  return { conditions, matchesAny: parameters.get('match') === 'any', includesDead: parameters.get('sites') === 'all', order: parameters.get('order') ?? '' };
+}
+
+export function searchPath({ conditions, matchesAny, includesDead, order }: Search): string {
+  const parameters = new URLSearchParams(conditions.map(({ field, isNegated, values }) => [isNegated ? `not.${field}` : field, values.join(SEPARATOR)]));
+  if (matchesAny) parameters.set('match', 'any');
+  if (includesDead) parameters.set('sites', 'all');
+  if (order) parameters.set('order', order);
+  return `/explore${parameters.size > 0 ? `?${parameters}` : ''}`;
+}
+
+/** Text that is no number goes as it is, for the API to refuse by name. As NaN it would be sent as an open end. */
+function numberFrom(text: string): number | string {
+  return Number.isFinite(Number(text)) ? Number(text) : text;
+}
+
+function testOf({ field, values }: Condition): DomainFilter {
+  const [first, second, third] = values.map((value) => value || undefined);
+  switch (FIELDS[field].kind) {
+    case 'list':
+      return { [field]: FIELDS[field].isCoded ? values.map((value) => value.toUpperCase().replace(/[ -]/g, '_')) : values };
+    case 'numbers':
+      return { [field]: values.map(numberFrom) };
+    case 'text':
+      return { or: values.map((value) => ({ [field]: value })) };
+    case 'flag':
+      return { [field]: true };
+    case 'scores':
+      return { [field]: { gte: first && numberFrom(first), lte: second && numberFrom(second) } };
+    case 'dates':
+      return { [field]: { gte: first && `${first}T00:00:00.000Z`, lte: second && `${second}T23:59:59.999Z` } };
+    case 'tag':
+      return { or: values.map((vendor) => ({ tag: { vendor } })) };
+    case 'version':
+      return { technologyVersion: { name: first ?? '', atLeast: second, below: third } };
+  }
+}
+
+export function filterOf({ conditions, matchesAny, includesDead }: Search): DomainFilter {
+  const tests = conditions.map((condition) => (condition.isNegated ? { not: testOf(condition) } : testOf(condition)));
+  return { ...(!includesDead && { isLive: true }), ...(tests.length > 0 && { [matchesAny ? 'or' : 'and']: tests }) };
+}
+
+function span(from?: string, to?: string): string {
+  return [from && `from ${from}`, to && `to ${to}`].filter(Boolean).join(' ') || 'known';
+}
+
+export function describe({ field, isNegated, values }: Condition): string {
+  const { label, kind } = FIELDS[field];
+  const [first, second, third] = values;
+  const verb = isNegated ? 'is not' : 'is';
+  if (kind === 'flag') return `${label}: ${isNegated ? 'no' : 'yes'}`;
+  if (kind === 'scores' || kind === 'dates') return `${label} ${verb} ${span(first, second)}`;
+  if (kind === 'version') return `${first} version ${verb} ${span(second, third && `below ${third}`)}`;
+  return `${label} ${verb} ${values.join(' or ')}`;
+}
