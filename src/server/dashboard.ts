@@ -7,7 +7,9 @@ import { gzip } from 'node:zlib';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { codeOf } from '../model/errors.ts';
 
-const FOLDER = fileURLToPath(new URL(extname(import.meta.url) === '.ts' ? '../../dist/dashboard' : '../../dashboard', import.meta.url));
+const FOLDER = fileURLToPath(
+  new URL(extname(import.meta.url) === '.ts' ? '../../dist/dashboard' : '../../dashboard', import.meta.url),
+);
 /** As in dashboard/src/shell/app.tsx. */
 const SCREENS = ['/', '/domains/*', '/explore', '/alerts', '/account'];
 const ASSET_NAME = /^[\w-]+\.(js|css|svg)$/;

@@ -9,7 +9,15 @@ import { Card } from '../ui/layout.tsx';
 type Texts = Record<string, string | null>;
 
 const PROFILE = { firstName: 'First name', lastName: 'Last name', email: 'Email', phone: 'Phone' };
-const BILLING = { name: 'Name or company', vatId: 'VAT id', address: 'Address', city: 'City', state: 'State', postalCode: 'Postal code', country: 'Country' };
+const BILLING = {
+  name: 'Name or company',
+  vatId: 'VAT id',
+  address: 'Address',
+  city: 'City',
+  state: 'State',
+  postalCode: 'Postal code',
+  country: 'Country',
+};
 
 interface Props {
   title: string;
@@ -19,12 +27,15 @@ interface Props {
 }
 
 function DetailsCard({ title, labels, stored, save }: Props): ReactNode {
-  const send = (values: FormData): Promise<Payload> => save(Object.fromEntries(Object.keys(labels).map((name) => [name, textOf(values, name)])));
+  const send = (values: FormData): Promise<Payload> =>
+    save(Object.fromEntries(Object.keys(labels).map((name) => [name, textOf(values, name)])));
   return (
     <Card title={title}>
       <Form submit="Save" done="Saved." send={send}>
         <div className="fields">
-          {Object.entries(labels).map(([name, label]) => <Field key={name} name={name} label={label} defaultValue={stored?.[name] ?? ''} />)}
+          {Object.entries(labels).map(([name, label]) => (
+            <Field key={name} name={name} label={label} defaultValue={stored?.[name] ?? ''} />
+          ))}
         </div>
       </Form>
     </Card>
@@ -36,8 +47,18 @@ export function Details(): ReactNode {
     <Await loaded={useQuery(DetailsDocument, {})}>
       {({ viewer }) => (
         <div className="split even">
-          <DetailsCard title="Profile" labels={PROFILE} stored={viewer.profile} save={(input) => mutate(UpdateProfileDocument, { input })} />
-          <DetailsCard title="Billing" labels={BILLING} stored={viewer.billing} save={(input) => mutate(UpdateBillingDocument, { input })} />
+          <DetailsCard
+            title="Profile"
+            labels={PROFILE}
+            stored={viewer.profile}
+            save={(input) => mutate(UpdateProfileDocument, { input })}
+          />
+          <DetailsCard
+            title="Billing"
+            labels={BILLING}
+            stored={viewer.billing}
+            save={(input) => mutate(UpdateBillingDocument, { input })}
+          />
         </div>
       )}
     </Await>

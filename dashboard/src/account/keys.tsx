@@ -12,8 +12,15 @@ import { GroupField } from '../ui/suggesting-input.tsx';
 export function Keys(): ReactNode {
   const [token, setToken] = useState<string | null>(null);
   const create = async (values: FormData): Promise<Payload> => {
-    const expiresAt = ifKnown(numberOf(values, 'days'), (days) => new Date(Date.now() + days * DAY_MS).toISOString());
-    const input = { name: textOf(values, 'name') ?? '', group: textOf(values, 'group'), readOnly: values.has('readOnly'), expiresAt };
+    const expiresAt = ifKnown(numberOf(values, 'days'), (days) =>
+      new Date(Date.now() + days * DAY_MS).toISOString(),
+    );
+    const input = {
+      name: textOf(values, 'name') ?? '',
+      group: textOf(values, 'group'),
+      readOnly: values.has('readOnly'),
+      expiresAt,
+    };
     const result = await mutate(CreateKeyDocument, { input });
     setToken(result.token);
     return result;
@@ -25,7 +32,14 @@ export function Keys(): ReactNode {
           <Field label="What it is for" name="name" required />
           <div className="fields">
             <GroupField label="Reads only this group" placeholder="Any" />
-            <Field label="Days until it expires" name="days" type="number" min={1} max={99999} placeholder="As long as yours" />
+            <Field
+              label="Days until it expires"
+              name="days"
+              type="number"
+              min={1}
+              max={99999}
+              placeholder="As long as yours"
+            />
           </div>
           <Tick label="Read only" name="readOnly" />
         </Form>
@@ -37,13 +51,25 @@ export function Keys(): ReactNode {
       {token && <Secret label="This is the new key." value={token} />}
       <Await loaded={useQuery(KeysDocument, {})}>
         {({ viewer }) => (
-          <Table rows={viewer.apiKeys} keyOf={({ id }) => id} empty="You have no keys. Make one for a script, or for a client who may read their own group." columns={{
-            Name: ({ name }) => name,
-            Access: ({ group, readOnly }) => (group === null ? (readOnly ? 'Read only' : 'Full') : `Reads group ${group}`),
-            Created: ({ createdAt }) => ifKnown(createdAt, day),
-            Expires: ({ expiresAt }) => ifKnown(expiresAt, day) ?? 'Never',
-            Actions: ({ id, name }) => <ConfirmButton label="Revoke" question={`Revoke “${name}”? Whoever uses it is signed out at once, even if that is you.`} work={() => mutate(RevokeKeyDocument, { id })} />,
-          }} />
+          <Table
+            rows={viewer.apiKeys}
+            keyOf={({ id }) => id}
+            empty="You have no keys. Make one for a script, or for a client who may read their own group."
+            columns={{
+              Name: ({ name }) => name,
+              Access: ({ group, readOnly }) =>
+                group === null ? (readOnly ? 'Read only' : 'Full') : `Reads group ${group}`,
+              Created: ({ createdAt }) => ifKnown(createdAt, day),
+              Expires: ({ expiresAt }) => ifKnown(expiresAt, day) ?? 'Never',
+              Actions: ({ id, name }) => (
+                <ConfirmButton
+                  label="Revoke"
+                  question={`Revoke “${name}”? Whoever uses it is signed out at once, even if that is you.`}
+                  work={() => mutate(RevokeKeyDocument, { id })}
+                />
+              ),
+            }}
+          />
         )}
       </Await>
     </Card>

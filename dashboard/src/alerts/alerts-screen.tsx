@@ -10,7 +10,10 @@ export function AlertsScreen(): ReactNode {
     <>
       <ScreenHeading title="Alerts" />
       <Incidents />
-      <div className="split"><Rules /><Mutes /></div>
+      <div className="split">
+        <Rules />
+        <Mutes />
+      </div>
       <Channels />
     </>
   );

@@ -1,7 +1,15 @@
 import { type ReactNode, useState } from 'react';
 import { mutate, type Payload } from '../api/use-action.ts';
 import { useQuery } from '../api/use-query.ts';
-import { type AlertChannelKind, AlertChannelsDocument, type AlertChannelsQuery, CreateAlertChannelDocument, DeleteAlertChannelDocument, EnableAlertChannelDocument, TestAlertChannelDocument } from '../generated/operations.ts';
+import {
+  type AlertChannelKind,
+  AlertChannelsDocument,
+  type AlertChannelsQuery,
+  CreateAlertChannelDocument,
+  DeleteAlertChannelDocument,
+  EnableAlertChannelDocument,
+  TestAlertChannelDocument,
+} from '../generated/operations.ts';
 import { ActionButton, ConfirmButton, DialogButton } from '../ui/buttons.tsx';
 import { Await, Secret } from '../ui/feedback.tsx';
 import { Choice, Field, Form, textOf } from '../ui/form.tsx';
@@ -14,10 +22,21 @@ import { describeScope } from './scope.tsx';
 const KINDS: Record<AlertChannelKind, string> = { EMAIL: 'Email', SLACK: 'Slack', WEBHOOK: 'Webhook' };
 const TONES = { DELIVERED: 'good', FAILED: 'bad', PENDING: 'info' } as const;
 
-function ChannelForm({ close, onSecret }: { close: () => void; onSecret: (secret: string | null) => void }): ReactNode {
+function ChannelForm({
+  close,
+  onSecret,
+}: {
+  close: () => void;
+  onSecret: (secret: string | null) => void;
+}): ReactNode {
   const [kind, setKind] = useState<AlertChannelKind>('EMAIL');
   const send = async (values: FormData): Promise<Payload> => {
-    const input = { kind, name: textOf(values, 'name') ?? '', destination: textOf(values, 'destination') ?? '', group: textOf(values, 'group') };
+    const input = {
+      kind,
+      name: textOf(values, 'name') ?? '',
+      destination: textOf(values, 'destination') ?? '',
+      group: textOf(values, 'group'),
+    };
     const result = await mutate(CreateAlertChannelDocument, { input });
     onSecret(result.secret);
     return result;
@@ -26,38 +45,86 @@ function ChannelForm({ close, onSecret }: { close: () => void; onSecret: (secret
     <Form submit="Save channel" send={send} onDone={close} onCancel={close}>
       <div className="fields">
         <Field label="Name" name="name" required />
-        <Choice label="Kind" options={KINDS} value={kind} onChange={(event) => setKind(event.target.value as AlertChannelKind)} />
+        <Choice
+          label="Kind"
+          options={KINDS}
+          value={kind}
+          onChange={(event) => setKind(event.target.value as AlertChannelKind)}
+        />
       </div>
-      <Field label={kind === 'EMAIL' ? 'Email address' : 'URL'} name="destination" type={kind === 'EMAIL' ? 'email' : 'url'} required />
+      <Field
+        label={kind === 'EMAIL' ? 'Email address' : 'URL'}
+        name="destination"
+        type={kind === 'EMAIL' ? 'email' : 'url'}
+        required
+      />
       <GroupField placeholder="All sites" />
     </Form>
   );
 }
 
-function delivery({ state, createdAt, lastError }: AlertChannelsQuery['alertDeliveries']['nodes'][number]): ReactNode {
-  return <><Badge tone={TONES[state]}>{words(state)}</Badge> <Ago time={createdAt} /><small>{lastError}</small></>;
+function delivery({
+  state,
+  createdAt,
+  lastError,
+}: AlertChannelsQuery['alertDeliveries']['nodes'][number]): ReactNode {
+  return (
+    <>
+      <Badge tone={TONES[state]}>{words(state)}</Badge> <Ago time={createdAt} />
+      <small>{lastError}</small>
+    </>
+  );
 }
 
 export function Channels(): ReactNode {
   const [secret, setSecret] = useState<string | null>(null);
   return (
-    <Card title="Channels" aside={<DialogButton label="New channel">{(close) => <ChannelForm close={close} onSecret={setSecret} />}</DialogButton>}>
+    <Card
+      title="Channels"
+      aside={
+        <DialogButton label="New channel">
+          {(close) => <ChannelForm close={close} onSecret={setSecret} />}
+        </DialogButton>
+      }
+    >
       {secret && <Secret label="This secret signs the webhook's messages." value={secret} />}
       <Await loaded={useQuery(AlertChannelsDocument, {})}>
         {({ alertChannels, alertDeliveries }) => (
-          <Table rows={alertChannels} keyOf={({ id }) => id} empty="Alerts show only here. Add a channel to get them by email, Slack or webhook." columns={{
-            Name: ({ name, isEnabled, disabledReason }) => <>{name} {!isEnabled && <Badge>Off</Badge>}<small>{disabledReason}</small></>,
-            To: ({ kind, destination }) => `${KINDS[kind]}: ${destination}`,
-            For: describeScope,
-            'Last message': ({ id }) => ifKnown(alertDeliveries.nodes.find(({ channelId }) => channelId === id), delivery),
-            Actions: ({ id, name, isEnabled }) => (
-              <>
-                <ActionButton work={() => mutate(TestAlertChannelDocument, { id })}>Test</ActionButton>
-                <ActionButton work={() => mutate(EnableAlertChannelDocument, { id, isEnabled: !isEnabled })}>{isEnabled ? 'Turn off' : 'Turn on'}</ActionButton>
-                <ConfirmButton label="Delete" question={`Delete the channel “${name}”?`} work={() => mutate(DeleteAlertChannelDocument, { id })} />
-              </>
-            ),
-          }} />
+          <Table
+            rows={alertChannels}
+            keyOf={({ id }) => id}
+            empty="Alerts show only here. Add a channel to get them by email, Slack or webhook."
+            columns={{
+              Name: ({ name, isEnabled, disabledReason }) => (
+                <>
+                  {name} {!isEnabled && <Badge>Off</Badge>}
+                  <small>{disabledReason}</small>
+                </>
+              ),
+              To: ({ kind, destination }) => `${KINDS[kind]}: ${destination}`,
+              For: describeScope,
+              'Last message': ({ id }) =>
+                ifKnown(
+                  alertDeliveries.nodes.find(({ channelId }) => channelId === id),
+                  delivery,
+                ),
+              Actions: ({ id, name, isEnabled }) => (
+                <>
+                  <ActionButton work={() => mutate(TestAlertChannelDocument, { id })}>Test</ActionButton>
+                  <ActionButton
+                    work={() => mutate(EnableAlertChannelDocument, { id, isEnabled: !isEnabled })}
+                  >
+                    {isEnabled ? 'Turn off' : 'Turn on'}
+                  </ActionButton>
+                  <ConfirmButton
+                    label="Delete"
+                    question={`Delete the channel “${name}”?`}
+                    work={() => mutate(DeleteAlertChannelDocument, { id })}
+                  />
+                </>
+              ),
+            }}
+          />
         )}
       </Await>
     </Card>

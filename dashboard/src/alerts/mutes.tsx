@@ -2,7 +2,11 @@ import type { ReactNode } from 'react';
 import { request } from '../api/client.ts';
 import { mutate, type Payload } from '../api/use-action.ts';
 import { useList } from '../api/use-list.ts';
-import { AlertMutesDocument, DeleteAlertMuteDocument, SetAlertMuteDocument } from '../generated/operations.ts';
+import {
+  AlertMutesDocument,
+  DeleteAlertMuteDocument,
+  SetAlertMuteDocument,
+} from '../generated/operations.ts';
 import { ActionButton, DialogButton } from '../ui/buttons.tsx';
 import { AwaitList } from '../ui/feedback.tsx';
 import { Choice, Form, numberOf } from '../ui/form.tsx';
@@ -22,7 +26,11 @@ export function Mutes(): ReactNode {
       {(close) => (
         <Form submit="Mute" send={mute} onDone={close} onCancel={close}>
           <ScopeFields />
-          <Choice label="How long" name="hours" options={{ 1: 'An hour', 24: 'A day', 168: 'A week', 720: '30 days' }} />
+          <Choice
+            label="How long"
+            name="hours"
+            options={{ 1: 'An hour', 24: 'A day', 168: 'A week', 720: '30 days' }}
+          />
         </Form>
       )}
     </DialogButton>
@@ -31,11 +39,18 @@ export function Mutes(): ReactNode {
     <Card title="Muted" aside={add}>
       <AwaitList list={list}>
         {(mutes) => (
-          <Table rows={mutes} keyOf={({ id }) => id} empty="Nothing is muted." columns={{
-            For: describeScope,
-            Until: ({ until }) => moment(until),
-            Actions: ({ id }) => <ActionButton work={() => mutate(DeleteAlertMuteDocument, { id })}>Unmute</ActionButton>,
-          }} />
+          <Table
+            rows={mutes}
+            keyOf={({ id }) => id}
+            empty="Nothing is muted."
+            columns={{
+              For: describeScope,
+              Until: ({ until }) => moment(until),
+              Actions: ({ id }) => (
+                <ActionButton work={() => mutate(DeleteAlertMuteDocument, { id })}>Unmute</ActionButton>
+              ),
+            }}
+          />
         )}
       </AwaitList>
     </Card>

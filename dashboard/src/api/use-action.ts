@@ -25,7 +25,10 @@ export async function mutate<Result extends Payload, Variables>(
 const NAMES_PER_CALL = 1000;
 
 /** Sends any number of names, in calls of the size that the API takes. */
-export async function inBatches(names: string[], send: (batch: string[]) => Promise<Payload>): Promise<Payload> {
+export async function inBatches(
+  names: string[],
+  send: (batch: string[]) => Promise<Payload>,
+): Promise<Payload> {
   const userErrors: Problem[] = [];
   for (let start = 0; start < names.length; start += NAMES_PER_CALL)
     userErrors.push(...(await send(names.slice(start, start + NAMES_PER_CALL))).userErrors);

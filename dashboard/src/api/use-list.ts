@@ -19,7 +19,10 @@ const LARGEST_PAGE = 1000;
 const SPARE_REQUESTS_PER_ROW = 0.1;
 
 /** The first `count` rows as one page. Pages may be short, so only `hasNextPage` ends it early. */
-export async function readRows<Page extends Connection>(read: PageReader<Page>, count: number): Promise<Page> {
+export async function readRows<Page extends Connection>(
+  read: PageReader<Page>,
+  count: number,
+): Promise<Page> {
   let page = await read({ first: Math.min(count, LARGEST_PAGE), after: null });
   let spare = count * SPARE_REQUESTS_PER_ROW;
   while (page.pageInfo.hasNextPage && page.nodes.length < count && spare-- > 0) {
@@ -31,7 +34,11 @@ export async function readRows<Page extends Connection>(read: PageReader<Page>, 
 }
 
 /** A list that grows on request, and refreshes as a whole. */
-export function useList<Page extends Connection>(key: string, step: number, read: PageReader<Page>): List<Page> {
+export function useList<Page extends Connection>(
+  key: string,
+  step: number,
+  read: PageReader<Page>,
+): List<Page> {
   const [wanted, setWanted] = useState({ key, count: step });
   const count = wanted.key === key ? wanted.count : step;
   const loaded = useLoad(`${count} ${key}`, () => readRows(read, count));

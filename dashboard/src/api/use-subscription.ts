@@ -20,7 +20,8 @@ function connect(): Client {
     keepAlive: 30_000,
     retryAttempts: Infinity,
     shouldRetry: () => true,
-    retryWait: (tries) => new Promise((done) => setTimeout(done, Math.min(1000 * 2 ** tries, LONGEST_RETRY_MS))),
+    retryWait: (tries) =>
+      new Promise((done) => setTimeout(done, Math.min(1000 * 2 ** tries, LONGEST_RETRY_MS))),
     on: {
       // A query finds out why: a refused key and a lost connection each have their message there.
       closed: (event) => void ((event as CloseEvent).code === 1000 || refreshAll()),

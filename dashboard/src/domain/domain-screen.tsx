@@ -22,15 +22,30 @@ import { Timeline } from './timeline.tsx';
 
 type Head = NonNullable<DomainHeadQuery['domain']>;
 
-const TABS = { Overview: <Overview />, Performance: <Performance />, Tags: <Tags />, Security: <Security />, Pages: <Pages />, Timeline: <Timeline />, Checks: <Checks /> };
+const TABS = {
+  Overview: <Overview />,
+  Performance: <Performance />,
+  Tags: <Tags />,
+  Security: <Security />,
+  Pages: <Pages />,
+  Timeline: <Timeline />,
+  Checks: <Checks />,
+};
 
 function Tracking({ name, tracking }: { name: string; tracking: Head['tracking'] }): ReactNode {
-  if (!tracking) return <DialogButton label="Track">{(close) => <AddSites names={name} close={close} />}</DialogButton>;
+  if (!tracking)
+    return <DialogButton label="Track">{(close) => <AddSites names={name} close={close} />}</DialogButton>;
   const { group, effectiveRefreshHours, isOverLimit } = tracking;
   return (
     <>
       {group && <Badge>{group}</Badge>}
-      <span className="muted">{effectiveRefreshHours ? interval(effectiveRefreshHours) : isOverLimit ? 'Paused: your plan has no room for it' : 'Paused'}</span>
+      <span className="muted">
+        {effectiveRefreshHours
+          ? interval(effectiveRefreshHours)
+          : isOverLimit
+            ? 'Paused: your plan has no room for it'
+            : 'Paused'}
+      </span>
       <SiteActions names={[name]} current={tracking} />
     </>
   );
@@ -42,7 +57,9 @@ export function DomainScreen({ name }: { name: string }): ReactNode {
   const domain = head.data?.domain;
   const { scans, watch, dismiss } = useScans(domain?.name);
   useSubscription(DomainUpdatedDocument, domain ? { name: domain.name } : null, head.reload);
-  const steps = scans.flatMap((scan) => scan.steps).filter(({ state }) => state === 'QUEUED' || state === 'RUNNING');
+  const steps = scans
+    .flatMap((scan) => scan.steps)
+    .filter(({ state }) => state === 'QUEUED' || state === 'RUNNING');
   const status = domain && (
     <>
       <Status {...domain.availability} />
@@ -53,23 +70,35 @@ export function DomainScreen({ name }: { name: string }): ReactNode {
 
   return (
     <>
-      <ScreenHeading title={domain?.unicodeName ?? name} note={status}><ScanButtons domain={name} onStart={watch} /></ScreenHeading>
+      <ScreenHeading title={domain?.unicodeName ?? name} note={status}>
+        <ScanButtons domain={name} onStart={watch} />
+      </ScreenHeading>
       <Await loaded={head}>
-        {() => !domain ? (
-          <Empty title="Nothing is known about this domain yet">
-            <p>Scan it once, or track it to keep it fresh.</p>
-            <div><Tracking name={name} tracking={null} /></div>
-          </Empty>
-        ) : (
-          <ShownDomain value={{ name: domain.name, isTracked: !!domain.tracking, checks: domain.checks, steps }}>
-            <div className="row">
-              <p className="muted lead"><bdi>{domain.availability?.reason ?? domain.site?.title}</bdi></p>
-              <Tracking name={domain.name} tracking={domain.tracking} />
-            </div>
-            {scans.map((scan) => <ScanProgress key={scan.id} scan={scan} dismiss={() => dismiss(scan.id)} />)}
-            <Tabs tabs={TABS} chosen={tab} />
-          </ShownDomain>
-        )}
+        {() =>
+          !domain ? (
+            <Empty title="Nothing is known about this domain yet">
+              <p>Scan it once, or track it to keep it fresh.</p>
+              <div>
+                <Tracking name={name} tracking={null} />
+              </div>
+            </Empty>
+          ) : (
+            <ShownDomain
+              value={{ name: domain.name, isTracked: !!domain.tracking, checks: domain.checks, steps }}
+            >
+              <div className="row">
+                <p className="muted lead">
+                  <bdi>{domain.availability?.reason ?? domain.site?.title}</bdi>
+                </p>
+                <Tracking name={domain.name} tracking={domain.tracking} />
+              </div>
+              {scans.map((scan) => (
+                <ScanProgress key={scan.id} scan={scan} dismiss={() => dismiss(scan.id)} />
+              ))}
+              <Tabs tabs={TABS} chosen={tab} />
+            </ShownDomain>
+          )
+        }
       </Await>
     </>
   );

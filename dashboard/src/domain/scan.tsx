@@ -2,7 +2,13 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { mutate, type Payload } from '../api/use-action.ts';
 import { useQuery } from '../api/use-query.ts';
 import { useSubscription } from '../api/use-subscription.ts';
-import { CancelScanDocument, RecentScansDocument, RequestScanDocument, type ScanProgressFragment, ScanUpdatedDocument } from '../generated/operations.ts';
+import {
+  CancelScanDocument,
+  RecentScansDocument,
+  RequestScanDocument,
+  type ScanProgressFragment,
+  ScanUpdatedDocument,
+} from '../generated/operations.ts';
 import { ActionButton } from '../ui/buttons.tsx';
 import { Card } from '../ui/layout.tsx';
 import { Badge } from '../ui/values.tsx';
@@ -16,7 +22,11 @@ function isOpen({ state }: { state: string }): boolean {
 }
 
 /** The viewer's open scans of a domain, from any tab or client, and those that ended while we watched. */
-export function useScans(name: string | undefined): { scans: ScanProgressFragment[]; dismiss: (id: string) => void; watch: (id: string) => void } {
+export function useScans(name: string | undefined): {
+  scans: ScanProgressFragment[];
+  dismiss: (id: string) => void;
+  watch: (id: string) => void;
+} {
   const [watched, setWatched] = useState<string[]>([]);
   const [openId, setOpenId] = useState<string>();
   const { data, reload } = useQuery(RecentScansDocument, {}, openId ? POLL_MS : undefined);
@@ -35,7 +45,13 @@ export function useScans(name: string | undefined): { scans: ScanProgressFragmen
   };
 }
 
-export function ScanButtons({ domain, onStart }: { domain: string; onStart: (id: string) => void }): ReactNode {
+export function ScanButtons({
+  domain,
+  onStart,
+}: {
+  domain: string;
+  onStart: (id: string) => void;
+}): ReactNode {
   const start = async (scanners?: string[]): Promise<Payload> => {
     const result = await mutate(RequestScanDocument, { input: { domain, scanners } });
     if (result.scan) onStart(result.scan.id);
@@ -43,19 +59,35 @@ export function ScanButtons({ domain, onStart }: { domain: string; onStart: (id:
   };
   return (
     <>
-      <ActionButton title="The checks that need no browser" work={() => start(QUICK_SCANNERS)}>Quick scan</ActionButton>
-      <ActionButton className="primary" work={() => start()}>Scan now</ActionButton>
+      <ActionButton title="The checks that need no browser" work={() => start(QUICK_SCANNERS)}>
+        Quick scan
+      </ActionButton>
+      <ActionButton className="primary" work={() => start()}>
+        Scan now
+      </ActionButton>
     </>
   );
 }
 
-export function ScanProgress({ scan, dismiss }: { scan: ScanProgressFragment; dismiss: () => void }): ReactNode {
+export function ScanProgress({
+  scan,
+  dismiss,
+}: {
+  scan: ScanProgressFragment;
+  dismiss: () => void;
+}): ReactNode {
   const done = scan.steps.filter((step) => !isOpen(step)).length;
   const title = isOpen(scan) ? 'Scanning' : scan.state === 'FINISHED' ? 'Scan finished' : 'Scan cancelled';
   const aside = (
     <>
-      <span role="status" className="muted">{done} of {scan.steps.length}</span>
-      {isOpen(scan) ? <ActionButton work={() => mutate(CancelScanDocument, { id: scan.id })}>Cancel</ActionButton> : <button onClick={dismiss}>Dismiss</button>}
+      <span role="status" className="muted">
+        {done} of {scan.steps.length}
+      </span>
+      {isOpen(scan) ? (
+        <ActionButton work={() => mutate(CancelScanDocument, { id: scan.id })}>Cancel</ActionButton>
+      ) : (
+        <button onClick={dismiss}>Dismiss</button>
+      )}
     </>
   );
   return (
@@ -64,7 +96,12 @@ export function ScanProgress({ scan, dismiss }: { scan: ScanProgressFragment; di
       <ul className="steps">
         {scan.steps.map((step) => {
           const { tone, label } = standingOfStep(step);
-          return <li key={step.scanner}><Badge tone={tone}>{label}</Badge> {step.scanner}{step.reason && <small>{step.reason}</small>}</li>;
+          return (
+            <li key={step.scanner}>
+              <Badge tone={tone}>{label}</Badge> {step.scanner}
+              {step.reason && <small>{step.reason}</small>}
+            </li>
+          );
         })}
       </ul>
     </Card>

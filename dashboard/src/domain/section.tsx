@@ -8,10 +8,18 @@ import { Card } from '../ui/layout.tsx';
 import { Ago, Badge } from '../ui/values.tsx';
 import { standingOf, type Step } from './standing.ts';
 
-export const ShownDomain = createContext({ name: '', isTracked: false, checks: [] as CheckStateFragment[], steps: [] as Step[] });
+export const ShownDomain = createContext({
+  name: '',
+  isTracked: false,
+  checks: [] as CheckStateFragment[],
+  steps: [] as Step[],
+});
 
 /** A query about the shown domain, asked again whenever a scanner has been there. */
-export function useDomainQuery<Data, Variables extends { name: string }>(operation: Operation<Data, Variables>, variables: Omit<NoInfer<Variables>, 'name'>): Loaded<Data> {
+export function useDomainQuery<Data, Variables extends { name: string }>(
+  operation: Operation<Data, Variables>,
+  variables: Omit<NoInfer<Variables>, 'name'>,
+): Loaded<Data> {
   const { name, checks } = use(ShownDomain);
   const loaded = useQuery(operation, { ...variables, name } as Variables);
   const attempts = checks.map(({ checkedAt }) => checkedAt).join();
@@ -26,18 +34,52 @@ export function useDomainQuery<Data, Variables extends { name: string }>(operati
 export function RescanButton({ scanner }: { scanner: string }): ReactNode {
   const { name } = use(ShownDomain);
   return (
-    <ActionButton className="quiet" aria-label={`Scan with ${scanner}`} work={() => mutate(RequestScanDocument, { input: { domain: name, scanners: [scanner] } })}>Scan</ActionButton>
+    <ActionButton
+      className="quiet"
+      aria-label={`Scan with ${scanner}`}
+      work={() => mutate(RequestScanDocument, { input: { domain: name, scanners: [scanner] } })}
+    >
+      Scan
+    </ActionButton>
   );
 }
 
 /** What one scanner found, under how that scanner stands. */
-export function Section({ title, scanner, children }: { title: string; scanner: string; children: ReactNode }): ReactNode {
+export function Section({
+  title,
+  scanner,
+  children,
+}: {
+  title: string;
+  scanner: string;
+  children: ReactNode;
+}): ReactNode {
   const { checks, steps } = use(ShownDomain);
   const check = checks.find((each) => each.scanner === scanner);
-  const standing = check && standingOf(check, steps.find((step) => step.scanner === scanner));
-  const state = standing?.reason === null ? <small className="muted"><Ago time={check?.succeededAt ?? null} /></small> : standing && <Badge tone={standing.tone}>{standing.label}</Badge>;
+  const standing =
+    check &&
+    standingOf(
+      check,
+      steps.find((step) => step.scanner === scanner),
+    );
+  const state =
+    standing?.reason === null ? (
+      <small className="muted">
+        <Ago time={check?.succeededAt ?? null} />
+      </small>
+    ) : (
+      standing && <Badge tone={standing.tone}>{standing.label}</Badge>
+    );
   return (
-    <Card title={title} aside={<>{state}<RescanButton scanner={scanner} /></>}>
+    <Card
+      title={title}
+      aside={
+        <>
+          {state}
+          <RescanButton scanner={scanner} />
+        </>
+      }
+    >
       {standing?.reason && <p className="muted">{standing.reason}</p>}
       {children}
     </Card>

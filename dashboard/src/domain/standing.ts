@@ -32,8 +32,10 @@ export function standingOf(check: CheckStateFragment, step?: Step, now = Date.no
   const { outcome, reason, succeededAt, nextDueAt } = check;
   if (step?.state === 'QUEUED' || step?.state === 'RUNNING') return standingOfStep(step);
   if (outcome === null) {
-    if (nextDueAt === null) return { label: 'Never run', tone: 'hollow', reason: 'It is not scheduled. Scan to run it.' };
-    const wait = Date.parse(nextDueAt) > now + 60_000 ? `is due ${ago(nextDueAt, now)}` : 'waits for its turn';
+    if (nextDueAt === null)
+      return { label: 'Never run', tone: 'hollow', reason: 'It is not scheduled. Scan to run it.' };
+    const wait =
+      Date.parse(nextDueAt) > now + 60_000 ? `is due ${ago(nextDueAt, now)}` : 'waits for its turn';
     return { label: 'Queued', tone: 'info', reason: `Its first run ${wait}.` };
   }
   if (outcome !== 'OK') {
@@ -41,8 +43,16 @@ export function standingOf(check: CheckStateFragment, step?: Step, now = Date.no
     return { ...OUTCOMES[outcome], reason: `${reason ?? ''}${kept}` };
   }
   if (nextDueAt && now - Date.parse(nextDueAt) > OVERDUE_MS)
-    return { label: 'Stale', tone: 'warn', reason: `It was due again ${ago(nextDueAt, now)}, and still waits.` };
+    return {
+      label: 'Stale',
+      tone: 'warn',
+      reason: `It was due again ${ago(nextDueAt, now)}, and still waits.`,
+    };
   if (!nextDueAt && succeededAt && now - Date.parse(succeededAt) > UNSCHEDULED_STALE_MS)
-    return { label: 'Stale', tone: 'warn', reason: `It last ran ${ago(succeededAt, now)}, and is not scheduled.` };
+    return {
+      label: 'Stale',
+      tone: 'warn',
+      reason: `It last ran ${ago(succeededAt, now)}, and is not scheduled.`,
+    };
   return { label: 'Fresh', tone: 'good', reason: null };
 }

@@ -9,17 +9,29 @@ import { ShownDomain } from './section.tsx';
 
 export function Timeline(): ReactNode {
   const { name } = use(ShownDomain);
-  const list = useList(name, 50, async (paging) => (await request(DomainChangesDocument, { name, ...paging })).domain?.changes ?? NO_ROWS);
+  const list = useList(
+    name,
+    50,
+    async (paging) => (await request(DomainChangesDocument, { name, ...paging })).domain?.changes ?? NO_ROWS,
+  );
   return (
     <Card title="Changes">
       <AwaitList list={list}>
         {(changes) => (
-          <Table rows={changes} empty="Nothing has changed yet. A change shows here when two scans differ." columns={{
-            When: ({ detectedAt }) => moment(detectedAt),
-            What: ({ kind, subject }) => <>{words(kind)} <span className="muted">{subject}</span></>,
-            Before: ({ oldValue }) => <span className="lines muted">{oldValue ?? 'None'}</span>,
-            After: ({ newValue }) => <span className="lines">{newValue ?? 'None'}</span>,
-          }} />
+          <Table
+            rows={changes}
+            empty="Nothing has changed yet. A change shows here when two scans differ."
+            columns={{
+              When: ({ detectedAt }) => moment(detectedAt),
+              What: ({ kind, subject }) => (
+                <>
+                  {words(kind)} <span className="muted">{subject}</span>
+                </>
+              ),
+              Before: ({ oldValue }) => <span className="lines muted">{oldValue ?? 'None'}</span>,
+              After: ({ newValue }) => <span className="lines">{newValue ?? 'None'}</span>,
+            }}
+          />
         )}
       </AwaitList>
     </Card>

@@ -12,7 +12,9 @@ async function suggestions(field: FieldName, prefix: string): Promise<string[]> 
   const { facet, kind } = FIELDS[field];
   if (field === 'technology' || kind === 'version') {
     if (!prefix) return [];
-    return (await request(TechnologySuggestionsDocument, { prefix })).technologySuggestions.map(({ name }) => name);
+    return (await request(TechnologySuggestionsDocument, { prefix })).technologySuggestions.map(
+      ({ name }) => name,
+    );
   }
   if (!facet) return [];
   const { domainFacets } = await request(FacetsDocument, { fields: [facet], first: 250 });
@@ -24,12 +26,23 @@ function Values({ field }: { field: FieldName }): ReactNode {
   if (kind === 'flag') return null;
   if (kind === 'scores' || kind === 'dates') {
     const input = kind === 'scores' ? { type: 'number', min: 0, max: 100 } : { type: 'date' };
-    return ['From', 'To'].map((end) => <input key={end} name="value" aria-label={end} placeholder={end} {...input} />);
+    return ['From', 'To'].map((end) => (
+      <input key={end} name="value" aria-label={end} placeholder={end} {...input} />
+    ));
   }
   return (
     <>
-      <SuggestingInput name="value" aria-label="Value" placeholder={kind === 'version' ? 'Technology' : 'One value, or this | that'} required suggest={(prefix) => suggestions(field, prefix)} />
-      {kind === 'version' && ['At least', 'Below'].map((end) => <input key={end} name="value" aria-label={end} placeholder={end} size={8} />)}
+      <SuggestingInput
+        name="value"
+        aria-label="Value"
+        placeholder={kind === 'version' ? 'Technology' : 'One value, or this | that'}
+        required
+        suggest={(prefix) => suggestions(field, prefix)}
+      />
+      {kind === 'version' &&
+        ['At least', 'Below'].map((end) => (
+          <input key={end} name="value" aria-label={end} placeholder={end} size={8} />
+        ))}
     </>
   );
 }
@@ -38,14 +51,37 @@ export function ConditionForm({ add }: { add: (condition: Condition) => void }):
   const [field, setField] = useState<FieldName>('technology');
   const [added, setAdded] = useState(0);
   const submit = (form: FormData): void => {
-    const values = (form.getAll('value') as string[]).flatMap((text) => text.split('|')).map((text) => text.trim());
-    add({ field, isNegated: textOf(form, 'sense') === 'not', values: FIELDS[field].kind === 'flag' ? ['yes'] : values });
+    const values = (form.getAll('value') as string[])
+      .flatMap((text) => text.split('|'))
+      .map((text) => text.trim());
+    add({
+      field,
+      isNegated: textOf(form, 'sense') === 'not',
+      values: FIELDS[field].kind === 'flag' ? ['yes'] : values,
+    });
     setAdded(added + 1);
   };
   return (
-    <form className="row" aria-label="Add a condition" onSubmit={(event) => { event.preventDefault(); submit(new FormData(event.currentTarget)); }}>
-      <select aria-label="Field" value={field} onChange={(event) => setField(event.target.value as FieldName)}><Options options={LABELS} /></select>
-      <select aria-label="Sense" name="sense"><Options options={FIELDS[field].kind === 'flag' ? { is: 'yes', not: 'no' } : { is: 'is', not: 'is not' }} /></select>
+    <form
+      className="row condition"
+      aria-label="Add a condition"
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit(new FormData(event.currentTarget));
+      }}
+    >
+      <select
+        aria-label="Field"
+        value={field}
+        onChange={(event) => setField(event.target.value as FieldName)}
+      >
+        <Options options={LABELS} />
+      </select>
+      <select aria-label="Sense" name="sense">
+        <Options
+          options={FIELDS[field].kind === 'flag' ? { is: 'yes', not: 'no' } : { is: 'is', not: 'is not' }}
+        />
+      </select>
       <Values key={field + added} field={field} />
       <button>Add condition</button>
     </form>

@@ -1,6 +1,11 @@
 import type { ReactNode } from 'react';
 import { useQuery } from '../api/use-query.ts';
-import { type CountedFragment, CoverageDocument, type CoverageQuery, type DomainFilter } from '../generated/operations.ts';
+import {
+  type CountedFragment,
+  CoverageDocument,
+  type CoverageQuery,
+  type DomainFilter,
+} from '../generated/operations.ts';
 import { navigate, useAddress } from '../shell/router.tsx';
 import { DialogButton } from '../ui/buttons.tsx';
 import { Options, Tick } from '../ui/form.tsx';
@@ -17,15 +22,28 @@ function domains({ value, isExact }: CountedFragment): string {
   return `${isExact ? '' : 'At least '}${counted(value, 'domain')}`;
 }
 
-function Undecided({ filter, coverage: { undecided, gaps } }: { filter: DomainFilter; coverage: CoverageQuery['domainCoverage'] }): ReactNode {
+function Undecided({
+  filter,
+  coverage: { undecided, gaps },
+}: {
+  filter: DomainFilter;
+  coverage: CoverageQuery['domainCoverage'];
+}): ReactNode {
   if (undecided.value === 0) return null;
   return (
     <div className="notice row">
       <p className="lead">
-        <b>{domains(undecided)} more could match.</b> Not measured yet: {gaps.map(({ field, count }) => `${words(field)} (${number(count.value)})`).join(', ')}.
+        <b>{domains(undecided)} could match too.</b> Not measured yet:{' '}
+        {gaps.map(({ field, count }) => `${words(field)} (${number(count.value)})`).join(', ')}.
       </p>
       <DialogButton label="Scan the undecided">
-        {(close) => <ShortlistForm filter={{ undecided: filter }} suggested={gaps.flatMap(({ scanner }) => scanner ?? [])} close={close} />}
+        {(close) => (
+          <ShortlistForm
+            filter={{ undecided: filter }}
+            suggested={gaps.flatMap(({ scanner }) => scanner ?? [])}
+            close={close}
+          />
+        )}
       </DialogButton>
     </div>
   );
@@ -38,23 +56,51 @@ export function ExploreScreen(): ReactNode {
   const { data, isBehind } = useQuery(CoverageDocument, { filter });
   const coverage = isBehind ? undefined : data?.domainCoverage;
   const change = (changes: Partial<Search>): void => navigate(searchPath({ ...search, ...changes }));
-  const add = (condition: Condition): void => change({ conditions: [...conditions.filter((other) => describe(other) !== describe(condition)), condition] });
+  const add = (condition: Condition): void =>
+    change({
+      conditions: [...conditions.filter((other) => describe(other) !== describe(condition)), condition],
+    });
 
   return (
     <>
-      <ScreenHeading title="Explore" note={<span role="status">{coverage && domains(coverage.matching)}</span>}>
-        <DialogButton label="Scan the matches">{(close) => <ShortlistForm filter={filter} suggested={['lighthouse']} close={close} />}</DialogButton>
-        <DialogButton label="Export" isPrimary>{(close) => <ExportForm filter={filter} close={close} />}</DialogButton>
+      <ScreenHeading
+        title="Explore"
+        note={<span role="status">{coverage && domains(coverage.matching)}</span>}
+      >
+        <DialogButton label="Scan the matches">
+          {(close) => <ShortlistForm filter={filter} suggested={['lighthouse']} close={close} />}
+        </DialogButton>
+        <DialogButton label="Export" isPrimary>
+          {(close) => <ExportForm filter={filter} close={close} />}
+        </DialogButton>
       </ScreenHeading>
       <section className="card stack" aria-label="Filter">
         <ConditionForm add={add} />
         <div className="row">
-          <Tick label="Live sites only" title="Up, not parked, and not redirecting to another domain" checked={!search.includesDead} onChange={() => change({ includesDead: !search.includesDead })} />
+          <Tick
+            label="Live sites only"
+            title="Up, not parked, and not redirecting to another domain"
+            checked={!search.includesDead}
+            onChange={() => change({ includesDead: !search.includesDead })}
+          />
           {conditions.length > 1 && (
-            <select aria-label="Conditions to meet" value={search.matchesAny ? 'any' : 'all'} onChange={(event) => change({ matchesAny: event.target.value === 'any' })}><Options options={{ all: 'All of', any: 'Any of' }} /></select>
+            <select
+              aria-label="Conditions to meet"
+              value={search.matchesAny ? 'any' : 'all'}
+              onChange={(event) => change({ matchesAny: event.target.value === 'any' })}
+            >
+              <Options options={{ all: 'All of', any: 'Any of' }} />
+            </select>
           )}
           {conditions.map((condition, index) => (
-            <button key={index} className="chip removable" aria-label={`Remove: ${describe(condition)}`} onClick={() => change({ conditions: conditions.toSpliced(index, 1) })}>{describe(condition)}</button>
+            <button
+              key={index}
+              className="chip removable"
+              aria-label={`Remove: ${describe(condition)}`}
+              onClick={() => change({ conditions: conditions.toSpliced(index, 1) })}
+            >
+              {describe(condition)}
+            </button>
           ))}
         </div>
       </section>

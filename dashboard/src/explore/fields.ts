@@ -11,7 +11,10 @@ export interface FilterField {
   isCoded?: boolean;
 }
 
-export type FieldName = Exclude<keyof DomainFilter, 'and' | 'or' | 'not' | 'undecided' | 'unknown' | 'isLive'>;
+export type FieldName = Exclude<
+  keyof DomainFilter,
+  'and' | 'or' | 'not' | 'undecided' | 'unknown' | 'isLive'
+>;
 
 /** A field that the API gains does not compile until it is here. */
 export const FIELDS: Record<FieldName, FilterField> = {
@@ -43,7 +46,12 @@ export const FIELDS: Record<FieldName, FilterField> = {
   hostingCountry: { label: 'Hosting country', kind: 'list', facet: 'HOSTING_COUNTRY' },
   asNumber: { label: 'AS number', kind: 'numbers', facet: 'AS_NUMBER' },
   acceptsMail: { label: 'Accepts mail', kind: 'flag' },
-  certificateProblem: { label: 'Certificate problem', kind: 'list', facet: 'CERTIFICATE_PROBLEM', isCoded: true },
+  certificateProblem: {
+    label: 'Certificate problem',
+    kind: 'list',
+    facet: 'CERTIFICATE_PROBLEM',
+    isCoded: true,
+  },
   certificateExpiresAt: { label: 'Certificate expiry', kind: 'dates' },
   isRegistered: { label: 'Registered', kind: 'flag' },
   registrar: { label: 'Registrar', kind: 'list', facet: 'REGISTRAR' },

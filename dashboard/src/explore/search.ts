@@ -23,11 +23,21 @@ export function readSearch(parameters: URLSearchParams): Search {
     if (!Object.hasOwn(FIELDS, field)) return [];
     return { field: field as FieldName, isNegated: field !== name, values: value.split(SEPARATOR) };
   });
-  return { conditions, matchesAny: parameters.get('match') === 'any', includesDead: parameters.get('sites') === 'all', order: parameters.get('order') ?? '' };
+  return {
+    conditions,
+    matchesAny: parameters.get('match') === 'any',
+    includesDead: parameters.get('sites') === 'all',
+    order: parameters.get('order') ?? '',
+  };
 }
 
 export function searchPath({ conditions, matchesAny, includesDead, order }: Search): string {
-  const parameters = new URLSearchParams(conditions.map(({ field, isNegated, values }) => [isNegated ? `not.${field}` : field, values.join(SEPARATOR)]));
+  const parameters = new URLSearchParams(
+    conditions.map(({ field, isNegated, values }) => [
+      isNegated ? `not.${field}` : field,
+      values.join(SEPARATOR),
+    ]),
+  );
   if (matchesAny) parameters.set('match', 'any');
   if (includesDead) parameters.set('sites', 'all');
   if (order) parameters.set('order', order);
@@ -43,7 +53,11 @@ function testOf({ field, values }: Condition): DomainFilter {
   const [first, second, third] = values.map((value) => value || undefined);
   switch (FIELDS[field].kind) {
     case 'list':
-      return { [field]: FIELDS[field].isCoded ? values.map((value) => value.toUpperCase().replace(/[ -]/g, '_')) : values };
+      return {
+        [field]: FIELDS[field].isCoded
+          ? values.map((value) => value.toUpperCase().replace(/[ -]/g, '_'))
+          : values,
+      };
     case 'numbers':
       return { [field]: values.map(numberFrom) };
     case 'text':
@@ -53,7 +67,9 @@ function testOf({ field, values }: Condition): DomainFilter {
     case 'scores':
       return { [field]: { gte: first && numberFrom(first), lte: second && numberFrom(second) } };
     case 'dates':
-      return { [field]: { gte: first && `${first}T00:00:00.000Z`, lte: second && `${second}T23:59:59.999Z` } };
+      return {
+        [field]: { gte: first && `${first}T00:00:00.000Z`, lte: second && `${second}T23:59:59.999Z` },
+      };
     case 'tag':
       return { or: values.map((vendor) => ({ tag: { vendor } })) };
     case 'version':
@@ -62,12 +78,18 @@ function testOf({ field, values }: Condition): DomainFilter {
 }
 
 export function filterOf({ conditions, matchesAny, includesDead }: Search): DomainFilter {
-  const tests = conditions.map((condition) => (condition.isNegated ? { not: testOf(condition) } : testOf(condition)));
-  return { ...(!includesDead && { isLive: true }), ...(tests.length > 0 && { [matchesAny ? 'or' : 'and']: tests }) };
+  const tests = conditions.map((condition) =>
+    condition.isNegated ? { not: testOf(condition) } : testOf(condition),
+  );
+  return {
+    ...(!includesDead && { isLive: true }),
+    ...(tests.length > 0 && { [matchesAny ? 'or' : 'and']: tests }),
+  };
 }
 
 function span(from?: string, to?: string): string {
-  return [from && `from ${from}`, to && `to ${to}`].filter(Boolean).join(' ') || 'known';
+  if (from && to) return `from ${from} to ${to}`;
+  return from ? `at least ${from}` : to ? `at most ${to}` : 'known';
 }
 
 export function describe({ field, isNegated, values }: Condition): string {
@@ -76,6 +98,7 @@ export function describe({ field, isNegated, values }: Condition): string {
   const verb = isNegated ? 'is not' : 'is';
   if (kind === 'flag') return `${label}: ${isNegated ? 'no' : 'yes'}`;
   if (kind === 'scores' || kind === 'dates') return `${label} ${verb} ${span(first, second)}`;
-  if (kind === 'version') return `${first} version ${verb} ${span(second, third && `below ${third}`)}`;
+  if (kind === 'version')
+    return `${first} version ${verb} ${[second && `at least ${second}`, third && `below ${third}`].filter(Boolean).join(' and ') || 'known'}`;
   return `${label} ${verb} ${values.join(' or ')}`;
 }

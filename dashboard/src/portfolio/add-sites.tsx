@@ -15,7 +15,10 @@ export function AddSites({ names = '', close }: { names?: string; close: () => v
     const given = listOf(values, 'names');
     if (given.length === 0) return { userErrors: [{ code: 'INVALID', message: 'Give at least one name.' }] };
     // Left out, not null: pasting a tracked site again must keep its group and interval.
-    const settings = { group: textOf(values, 'group') ?? undefined, refreshHours: numberOf(values, 'refreshHours') ?? undefined };
+    const settings = {
+      group: textOf(values, 'group') ?? undefined,
+      refreshHours: numberOf(values, 'refreshHours') ?? undefined,
+    };
     const refused: string[] = [];
     const result = await inBatches(given, async (batch) => {
       const payload = await mutate(TrackDocument, { input: { names: batch, ...settings } });
@@ -32,13 +35,26 @@ export function AddSites({ names = '', close }: { names?: string; close: () => v
     <Form submit="Add" send={send} onDone={close} onCancel={close}>
       <label className="field">
         <span>Domains or URLs, one to a line</span>
-        <textarea name="names" rows={7} required spellCheck={false} autoCapitalize="off" placeholder={'example.com\nhttps://www.example.org/about'} value={text} onChange={(event) => setText(event.target.value)} />
+        <textarea
+          name="names"
+          rows={7}
+          required
+          spellCheck={false}
+          autoCapitalize="off"
+          placeholder={'example.com\nhttps://www.example.org/about'}
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+        />
       </label>
       <div className="fields">
         <GroupField placeholder="Such as a client" />
         <IntervalField blank="As before, or daily" />
       </div>
-      {added > 0 && <p role="status" className="notice good">Added {counted(added, 'site')}. The rest are left above.</p>}
+      {added > 0 && (
+        <p role="status" className="notice good">
+          Added {counted(added, 'site')}. The rest are left above.
+        </p>
+      )}
     </Form>
   );
 }

@@ -19,11 +19,21 @@ import { usePortfolio } from './use-portfolio.ts';
 const NONE: ReadonlySet<string> = new Set();
 
 function NoSites({ isFiltered }: { isFiltered: boolean }): ReactNode {
-  if (isFiltered) return <Empty title="No site matches"><Link to="/">Clear the filters</Link></Empty>;
+  if (isFiltered)
+    return (
+      <Empty title="No site matches">
+        <Link to="/">Clear the filters</Link>
+      </Empty>
+    );
   return (
     <Empty title="You track no sites yet">
-      <p>Press <b>Add sites</b> and paste a list of domains. Status and certificates show within seconds, and scores follow.</p>
-      <p>Or <Link to="/explore">explore the domains that this server knows</Link>.</p>
+      <p>
+        Press <b>Add sites</b> and paste a list of domains. Status and certificates show within seconds, and
+        scores follow.
+      </p>
+      <p>
+        Or <Link to="/explore">explore the domains that this server knows</Link>.
+      </p>
     </Empty>
   );
 }
@@ -44,30 +54,52 @@ export function PortfolioScreen(): ReactNode {
   const [selected, setSelected] = useState(NONE);
   // An action must never reach sites that the filter now hides.
   useEffect(() => setSelected(NONE), [JSON.stringify(filter)]);
-  const toggle = useCallback((name: string) => setSelected((last) => {
-    const next = new Set(last);
-    if (!next.delete(name)) next.add(name);
-    return next;
-  }), []);
+  const toggle = useCallback(
+    (name: string) =>
+      setSelected((last) => {
+        const next = new Set(last);
+        if (!next.delete(name)) next.add(name);
+        return next;
+      }),
+    [],
+  );
   const selecting = useAction();
   const selectAll = async (): Promise<{ userErrors: [] }> => {
-    const { nodes } = await readRows(async (paging) => (await request(PortfolioNamesDocument, { filter, ...paging })).portfolio, Infinity);
+    const { nodes } = await readRows(
+      async (paging) => (await request(PortfolioNamesDocument, { filter, ...paging })).portfolio,
+      Infinity,
+    );
     setSelected(new Set(nodes.map(({ name }) => name)));
     return { userErrors: [] };
   };
-  const toggleAll = (): void => (selected.size >= (total ?? 0) ? setSelected(NONE) : void selecting.run(selectAll));
+  const toggleAll = (): void =>
+    selected.size >= (total ?? 0) ? setSelected(NONE) : void selecting.run(selectAll);
 
   return (
     <>
       <ScreenHeading title="Portfolio" note={total !== undefined && counted(total, 'site')}>
-        <DialogButton label="Add sites" isPrimary>{(close) => <AddSites close={close} />}</DialogButton>
+        <DialogButton label="Add sites" isPrimary>
+          {(close) => <AddSites close={close} />}
+        </DialogButton>
       </ScreenHeading>
       <PortfolioFilters text={text} filter={filter} counts={portfolio.data?.problemCounts ?? []} />
       <Problems problems={selecting.problems} />
       <Await loaded={portfolio}>
-        {({ nodes, totalCount }) => totalCount === 0 ? <NoSites isFiltered={Object.values(filter).some(Boolean)} /> : (
-          <SiteTable sites={nodes} total={totalCount} order={order} selected={selected} toggle={toggle} toggleAll={toggleAll} onReach={portfolio.reach} />
-        )}
+        {({ nodes, totalCount }) =>
+          totalCount === 0 ? (
+            <NoSites isFiltered={Object.values(filter).some(Boolean)} />
+          ) : (
+            <SiteTable
+              sites={nodes}
+              total={totalCount}
+              order={order}
+              selected={selected}
+              toggle={toggle}
+              toggleAll={toggleAll}
+              onReach={portfolio.reach}
+            />
+          )
+        }
       </Await>
       {selected.size > 0 && (
         <section className="card floating row" aria-label="Selected sites">

@@ -1,6 +1,10 @@
 import type { ReactNode } from 'react';
 import { inBatches, mutate, type Payload } from '../api/use-action.ts';
-import { type TrackedDomainsUpdateInput, UntrackDocument, UpdateTrackingDocument } from '../generated/operations.ts';
+import {
+  type TrackedDomainsUpdateInput,
+  UntrackDocument,
+  UpdateTrackingDocument,
+} from '../generated/operations.ts';
 import { ActionButton, ConfirmButton, DialogButton } from '../ui/buttons.tsx';
 import { Form, numberOf, textOf } from '../ui/form.tsx';
 import { counted } from '../ui/format.ts';
@@ -27,21 +31,39 @@ export function SiteActions({ names, current, onRemoved }: Props): ReactNode {
     <>
       <DialogButton label="Group" title={`Group of ${subject}`}>
         {(close) => (
-          <Form submit="Save" send={(values) => update({ group: textOf(values, 'group') })} onDone={close} onCancel={close}>
+          <Form
+            submit="Save"
+            send={(values) => update({ group: textOf(values, 'group') })}
+            onDone={close}
+            onCancel={close}
+          >
             <GroupField label="Group, or blank for none" defaultValue={current?.group ?? ''} />
           </Form>
         )}
       </DialogButton>
       <DialogButton label="Interval" title={`Interval of ${subject}`}>
         {(close) => (
-          <Form submit="Save" send={(values) => update({ refreshHours: numberOf(values, 'refreshHours') })} onDone={close} onCancel={close}>
+          <Form
+            submit="Save"
+            send={(values) => update({ refreshHours: numberOf(values, 'refreshHours') })}
+            onDone={close}
+            onCancel={close}
+          >
             <IntervalField hours={current?.refreshHours ?? 24} blank="" />
           </Form>
         )}
       </DialogButton>
-      {current?.isPaused !== true && <ActionButton work={() => update({ isPaused: true })}>Pause</ActionButton>}
-      {current?.isPaused !== false && <ActionButton work={() => update({ isPaused: false })}>Resume</ActionButton>}
-      <ConfirmButton label="Stop tracking" question={`Stop tracking ${subject}? Your settings and tracked pages go. What was found stays.`} work={remove} />
+      {current?.isPaused !== true && (
+        <ActionButton work={() => update({ isPaused: true })}>Pause</ActionButton>
+      )}
+      {current?.isPaused !== false && (
+        <ActionButton work={() => update({ isPaused: false })}>Resume</ActionButton>
+      )}
+      <ConfirmButton
+        label="Stop tracking"
+        question={`Stop tracking ${subject}? Your settings and tracked pages go. What was found stays.`}
+        work={remove}
+      />
     </>
   );
 }

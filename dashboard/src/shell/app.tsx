@@ -21,7 +21,11 @@ function Screen({ path }: { path: string }): ReactNode {
   if (path === '/explore') return <ExploreScreen />;
   if (path === '/alerts') return <AlertsScreen />;
   if (path === '/account') return <AccountScreen />;
-  return <Empty title="There is no such page"><Link to="/">Go to the portfolio</Link></Empty>;
+  return (
+    <Empty title="There is no such page">
+      <Link to="/">Go to the portfolio</Link>
+    </Empty>
+  );
 }
 
 export function App(): ReactNode {
@@ -33,7 +37,9 @@ export function App(): ReactNode {
     <div key={token}>
       <Header />
       <main id="main" tabIndex={-1}>
-        <CrashGuard key={pathname}><Screen path={pathname} /></CrashGuard>
+        <CrashGuard key={pathname}>
+          <Screen path={pathname} />
+        </CrashGuard>
       </main>
       <ConnectionNotice />
     </div>

@@ -27,7 +27,14 @@ export function DomainSearch(): ReactNode {
   };
   return (
     <form role="search" action={open}>
-      <SuggestingInput ref={input} name="name" aria-label="Go to a domain" aria-keyshortcuts="/" placeholder="Go to a domain  ( / )" suggest={suggest} />
+      <SuggestingInput
+        ref={input}
+        name="name"
+        aria-label="Go to a domain"
+        aria-keyshortcuts="/"
+        placeholder="Go to a domain  ( / )"
+        suggest={suggest}
+      />
     </form>
   );
 }

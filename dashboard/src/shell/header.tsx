@@ -16,7 +16,9 @@ function IncidentCount(): ReactNode {
   if (!count) return null;
   return (
     <span className="badge bad">
-      {count}{incidents?.pageInfo.hasNextPage && '+'}<span className="unseen"> unacknowledged</span>
+      {count}
+      {incidents?.pageInfo.hasNextPage && '+'}
+      <span className="unseen"> unacknowledged</span>
     </span>
   );
 }
@@ -25,12 +27,17 @@ export function Header(): ReactNode {
   const { pathname } = useAddress();
   return (
     <header className="top">
-      <a className="skip" href="#main">Skip to the content</a>
-      <span className="brand"><img src={frog} alt="" width={22} height={22} /> Blue Frog</span>
+      <a className="skip" href="#main">
+        Skip to the content
+      </a>
+      <span className="brand">
+        <img src={frog} alt="" width={22} height={22} /> Blue Frog
+      </span>
       <nav aria-label="Screens">
         {Object.entries(SCREENS).map(([path, name]) => (
           <Link key={path} to={path} aria-current={path === pathname ? 'page' : undefined}>
-            {name}{path === '/alerts' && <IncidentCount />}
+            {name}
+            {path === '/alerts' && <IncidentCount />}
           </Link>
         ))}
       </nav>

@@ -12,7 +12,11 @@ export function ThemePicker(): ReactNode {
     applyTheme();
   };
   return (
-    <select aria-label="Theme" defaultValue={document.documentElement.dataset.theme} onChange={(event) => choose(event.target.value)}>
+    <select
+      aria-label="Theme"
+      defaultValue={document.documentElement.dataset.theme}
+      onChange={(event) => choose(event.target.value)}
+    >
       <option value="system">System theme</option>
       <option value="light">Light</option>
       <option value="dark">Dark</option>

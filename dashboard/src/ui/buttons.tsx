@@ -18,7 +18,11 @@ export function ActionButton({ work, ...button }: { work: Work } & ComponentProp
       {isRefused && (
         <Dialog title="That did not work" onClose={() => setRefused(false)}>
           <Problems problems={action.problems} />
-          <p><button type="button" onClick={() => setRefused(false)}>Close</button></p>
+          <p>
+            <button type="button" onClick={() => setRefused(false)}>
+              Close
+            </button>
+          </p>
         </Dialog>
       )}
     </>
@@ -37,17 +41,39 @@ export function DialogButton({ label, title = label, isPrimary, children }: Dial
   const close = (): void => setOpen(false);
   return (
     <>
-      <button className={isPrimary ? 'primary' : undefined} aria-haspopup="dialog" onClick={() => setOpen(true)}>{label}</button>
-      {isOpen && <Dialog title={title} onClose={close}>{children(close)}</Dialog>}
+      <button
+        className={isPrimary ? 'primary' : undefined}
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
+        {label}
+      </button>
+      {isOpen && (
+        <Dialog title={title} onClose={close}>
+          {children(close)}
+        </Dialog>
+      )}
     </>
   );
 }
 
 /** For what cannot be undone. */
-export function ConfirmButton({ label, question, work }: { label: string; question: string; work: Work }): ReactNode {
+export function ConfirmButton({
+  label,
+  question,
+  work,
+}: {
+  label: string;
+  question: string;
+  work: Work;
+}): ReactNode {
   return (
     <DialogButton label={label}>
-      {(close) => <Form submit={label} send={work} onDone={close} onCancel={close}><p>{question}</p></Form>}
+      {(close) => (
+        <Form submit={label} send={work} onDone={close} onCancel={close}>
+          <p>{question}</p>
+        </Form>
+      )}
     </DialogButton>
   );
 }

@@ -23,14 +23,26 @@ export function Sparkline({ scores }: { scores: Scores }): ReactNode {
   const summary = describe(scores);
   if (summary === null) return <Unknown />;
   return (
-    <svg className="sparkline" viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label={summary}>
+    <svg
+      className="sparkline"
+      viewBox="0 0 100 100"
+      preserveAspectRatio="none"
+      role="img"
+      aria-label={summary}
+    >
       <path className="rule" d="M0 100H100" />
       <path d={pathOf(scores)} />
     </svg>
   );
 }
 
-export function ScoreChart({ title, points }: { title: string; points: { at: string; value: number | null }[] }): ReactNode {
+export function ScoreChart({
+  title,
+  points,
+}: {
+  title: string;
+  points: { at: string; value: number | null }[];
+}): ReactNode {
   const scores = points.map(({ value }) => value);
   const [first, last] = [points[0], points.at(-1)];
   if (!first || !last) return null;
@@ -42,12 +54,24 @@ export function ScoreChart({ title, points }: { title: string; points: { at: str
           <path className="rule" d="M0 0H100M0 50H100M0 100H100" />
           <path d={pathOf(scores)} />
         </svg>
-        {[0, 50, 100].map((score) => <text key={score} x={-8} y={`${100 - score}%`} dy={4}>{score}</text>)}
-        {points.map(({ at, value }, index) => value !== null && (
-          <circle key={at} cx={across(index)} cy={`${100 - value}%`} r={3}><title>{`${day(at)}: ${Math.round(value)}`}</title></circle>
+        {[0, 50, 100].map((score) => (
+          <text key={score} x={-8} y={`${100 - score}%`} dy={4}>
+            {score}
+          </text>
         ))}
+        {points.map(
+          ({ at, value }, index) =>
+            value !== null && (
+              <circle key={at} cx={across(index)} cy={`${100 - value}%`} r={3}>
+                <title>{`${day(at)}: ${Math.round(value)}`}</title>
+              </circle>
+            ),
+        )}
       </svg>
-      <figcaption><span>{day(first.at)}</span><span>{day(last.at)}</span></figcaption>
+      <figcaption>
+        <span>{day(first.at)}</span>
+        <span>{day(last.at)}</span>
+      </figcaption>
     </figure>
   );
 }

@@ -17,24 +17,53 @@ export function numberOf(values: FormData, name: string): number | null {
 }
 
 export function listOf(values: FormData, name: string): string[] {
-  return textOf(values, name)?.split(/[\s,;]+/).filter(Boolean) ?? [];
+  return (
+    textOf(values, name)
+      ?.split(/[\s,;]+/)
+      .filter(Boolean) ?? []
+  );
 }
 
 export function Field({ label, ...input }: { label: string } & ComponentProps<'input'>): ReactNode {
-  return <label className="field"><span>{label}</span><input {...input} /></label>;
+  return (
+    <label className="field">
+      <span>{label}</span>
+      <input {...input} />
+    </label>
+  );
 }
 
 export function Tick({ label, ...input }: { label: string } & ComponentProps<'input'>): ReactNode {
-  return <label className="tick"><input type="checkbox" {...input} />{label}</label>;
+  return (
+    <label className="tick">
+      <input type="checkbox" {...input} />
+      {label}
+    </label>
+  );
 }
 
 /** Labels by value. */
 export function Options({ options }: { options: Record<string, string> }): ReactNode {
-  return Object.entries(options).map(([value, label]) => <option key={value} value={value}>{label}</option>);
+  return Object.entries(options).map(([value, label]) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
 }
 
-export function Choice({ label, options, ...select }: { label: string; options: Record<string, string> } & ComponentProps<'select'>): ReactNode {
-  return <label className="field"><span>{label}</span><select {...select}><Options options={options} /></select></label>;
+export function Choice({
+  label,
+  options,
+  ...select
+}: { label: string; options: Record<string, string> } & ComponentProps<'select'>): ReactNode {
+  return (
+    <label className="field">
+      <span>{label}</span>
+      <select {...select}>
+        <Options options={options} />
+      </select>
+    </label>
+  );
 }
 
 interface FormProps {
@@ -61,15 +90,31 @@ export function Form({ submit, send, onDone, onCancel, done, children }: FormPro
       {children}
       <Problems problems={action.problems} />
       <div className="row">
-        <button className="primary" aria-disabled={action.isBusy}>{submit}</button>
-        {onCancel && <button type="button" onClick={onCancel}>Close</button>}
-        <span role="status" className="muted">{action.isDone && done}</span>
+        <button className="primary" aria-disabled={action.isBusy}>
+          {submit}
+        </button>
+        {onCancel && (
+          <button type="button" onClick={onCancel}>
+            Close
+          </button>
+        )}
+        <span role="status" className="muted">
+          {action.isDone && done}
+        </span>
       </div>
     </form>
   );
 }
 
-export function Dialog({ title, onClose, children }: { title: string; onClose: () => void; children: ReactNode }): ReactNode {
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose: () => void;
+  children: ReactNode;
+}): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const opener = useRef(document.activeElement as HTMLElement | null);
   useEffect(() => {
@@ -78,7 +123,10 @@ export function Dialog({ title, onClose, children }: { title: string; onClose: (
   }, []);
   return (
     <dialog ref={dialog} aria-label={title} onClose={(event) => event.target === dialog.current && onClose()}>
-      <div className="stack"><h2>{title}</h2>{children}</div>
+      <div className="stack">
+        <h2>{title}</h2>
+        {children}
+      </div>
     </dialog>
   );
 }

@@ -33,7 +33,7 @@ export function duration(ms: number): string {
   const minutes = Math.round(ms / 60_000);
   if (minutes < 1) return 'under a minute';
   if (minutes < 60) return `${minutes} min`;
-  return minutes < 48 * 60 ? `${Math.round(minutes / 60)} h` : `${Math.round(ms / DAY_MS)} days`;
+  return minutes < 48 * 60 ? `${Math.round(minutes / 60)} h` : `${Math.max(2, Math.floor(ms / DAY_MS))} days`;
 }
 
 export function ago(time: string, now = Date.now()): string {
@@ -45,12 +45,17 @@ export function ago(time: string, now = Date.now()): string {
 /** `CERTIFICATE_EXPIRING` or `real-estate` as words. */
 export function words(code: string): string {
   const text = code.toLowerCase().replace(/[_-]/g, ' ');
-  const spelled = text.replace(/\b(dns|https|mx|seo|waf|id|whois|it)\b/g, (short) => short.toUpperCase());
+  const spelled = text.replace(/\b(dns|https|mx|seo|waf|id|whois|it|url|tld|ip)\b/g, (short) =>
+    short.toUpperCase(),
+  );
   return spelled.charAt(0).toUpperCase() + spelled.slice(1);
 }
 
 /** Applies `format` to a value that is known. */
-export function ifKnown<Value, Shown>(value: Value | null | undefined, format: (value: Value) => Shown): Shown | null {
+export function ifKnown<Value, Shown>(
+  value: Value | null | undefined,
+  format: (value: Value) => Shown,
+): Shown | null {
   return value === null || value === undefined ? null : format(value);
 }
 

@@ -13,7 +13,7 @@ export function ScreenHeading({ title, note, children }: Titled & { note?: React
       <title>{`${title} · Blue Frog`}</title>
       <h1>{title}</h1>
       <span className="muted grow row">{note}</span>
-      {children}
+      <div className="row">{children}</div>
     </div>
   );
 }
@@ -21,14 +21,22 @@ export function ScreenHeading({ title, note, children }: Titled & { note?: React
 export function Card({ title, aside, children }: Titled & { aside?: ReactNode }): ReactNode {
   return (
     <section className="card stack" aria-label={title}>
-      <div className="row"><h2 className="grow">{title}</h2>{aside}</div>
+      <div className="row">
+        <h2 className="grow">{title}</h2>
+        {aside}
+      </div>
       {children}
     </section>
   );
 }
 
 export function Empty({ title, children }: Titled): ReactNode {
-  return <div className="card empty stack"><h2>{title}</h2>{children}</div>;
+  return (
+    <div className="card empty stack">
+      <h2>{title}</h2>
+      {children}
+    </div>
+  );
 }
 
 /** Null shows as not known. */
@@ -36,7 +44,10 @@ export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNod
   return (
     <dl className="facts">
       {Object.entries(facts).map(([name, value]) => (
-        <Fragment key={name}><dt>{name}</dt><dd>{value ?? <Unknown />}</dd></Fragment>
+        <Fragment key={name}>
+          <dt>{name}</dt>
+          <dd>{value ?? <Unknown />}</dd>
+        </Fragment>
       ))}
     </dl>
   );
@@ -58,7 +69,9 @@ export function Table<Row>({ rows, columns, keyOf, empty }: TableProps<Row>): Re
       <thead>
         <tr>
           {Object.keys(columns).map((heading) => (
-            <th key={heading} scope="col"><span className={heading === 'Actions' ? 'unseen' : undefined}>{heading}</span></th>
+            <th key={heading} scope="col">
+              <span className={heading === 'Actions' ? 'unseen' : undefined}>{heading}</span>
+            </th>
           ))}
         </tr>
       </thead>
@@ -66,7 +79,9 @@ export function Table<Row>({ rows, columns, keyOf, empty }: TableProps<Row>): Re
         {rows.map((row, index) => (
           <tr key={keyOf?.(row) ?? index}>
             {Object.entries(columns).map(([heading, cell]) => (
-              <td key={heading} data-heading={heading}><div>{cell(row) ?? <Unknown />}</div></td>
+              <td key={heading} data-heading={heading}>
+                <div>{cell(row) ?? <Unknown />}</div>
+              </td>
             ))}
           </tr>
         ))}
@@ -76,14 +91,26 @@ export function Table<Row>({ rows, columns, keyOf, empty }: TableProps<Row>): Re
 }
 
 /** Keeps the choice in the address. The first tab is the default. */
-export function Tabs({ tabs, chosen }: { tabs: Record<string, ReactNode>; chosen: string | null }): ReactNode {
+export function Tabs({
+  tabs,
+  chosen,
+}: {
+  tabs: Record<string, ReactNode>;
+  chosen: string | null;
+}): ReactNode {
   const names = Object.keys(tabs);
   const current = names.find((name) => name.toLowerCase() === chosen) ?? names[0] ?? '';
   return (
     <>
       <nav className="tabs" aria-label="Sections">
         {names.map((name, index) => (
-          <button key={name} aria-current={name === current} onClick={() => setParameter('tab', index ? name.toLowerCase() : null)}>{name}</button>
+          <button
+            key={name}
+            aria-current={name === current}
+            onClick={() => setParameter('tab', index ? name.toLowerCase() : null)}
+          >
+            {name}
+          </button>
         ))}
       </nav>
       <Fragment key={current}>{tabs[current]}</Fragment>

@@ -14,8 +14,19 @@ export function SuggestingInput({ suggest, ...input }: Props): ReactNode {
   const { data } = useLoad(prefix, () => suggest(prefix));
   return (
     <>
-      <input list={id} autoComplete="off" autoCapitalize="off" spellCheck={false} onChange={(event) => setTyped(event.target.value)} {...input} />
-      <datalist id={id}>{data?.map((value) => <option key={value} value={value} />)}</datalist>
+      <input
+        list={id}
+        autoComplete="off"
+        autoCapitalize="off"
+        spellCheck={false}
+        onChange={(event) => setTyped(event.target.value)}
+        {...input}
+      />
+      <datalist id={id}>
+        {data?.map((value) => (
+          <option key={value} value={value} />
+        ))}
+      </datalist>
     </>
   );
 }
@@ -24,6 +35,14 @@ async function groupNames(): Promise<string[]> {
   return (await request(GroupsDocument, {})).viewer.groups.map(({ name }) => name);
 }
 
-export function GroupField({ label = 'Group', ...input }: { label?: string } & ComponentProps<'input'>): ReactNode {
-  return <label className="field"><span>{label}</span><SuggestingInput name="group" suggest={groupNames} {...input} /></label>;
+export function GroupField({
+  label = 'Group',
+  ...input
+}: { label?: string } & ComponentProps<'input'>): ReactNode {
+  return (
+    <label className="field">
+      <span>{label}</span>
+      <SuggestingInput name="group" suggest={groupNames} {...input} />
+    </label>
+  );
 }

@@ -1,0 +1,229 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeEach, expect, onTestFinished, test } from 'vitest';
+import { PRANK_TITLE, prankster } from '../../testnet/samples/prankster.ts';
+import { standingOf } from '../../dashboard/src/domain/standing.ts';
+import { Api } from '../support/api.ts';
+import { launchBrowser, withChrome } from '../support/chrome.ts';
+import { startServer } from '../support/command.ts';
+import { scratchFolder } from '../support/stores.ts';
+
+const PLANS = { default: 'free', plans: [{ id: 'free', name: 'Free', trackedDomains: 1 }] };
+
+test('each state of a check has a look of its own, and a reason unless it is fresh', () => {
+  const now = Date.parse('2030-01-10T00:00:00Z');
+  const never = { scanner: 'dns', outcome: null, reason: null, succeededAt: null, nextDueAt: null };
+  const ok = {
+    ...never,
+    outcome: 'OK',
+    succeededAt: '2030-01-07T00:00:00Z',
+    nextDueAt: '2030-01-11T00:00:00Z',
+  };
+  const standings = [
+    never,
+    { ...never, nextDueAt: '2030-01-10T00:00:00Z' },
+    ok,
+    { ...ok, nextDueAt: '2030-01-08T00:00:00Z' },
+    { ...ok, outcome: 'FAILED', reason: 'No answer.' },
+    { ...never, outcome: 'BLOCKED', reason: 'A bot challenge.' },
+  ].map((check) => standingOf(check, undefined, now));
+  expect(standings.map(({ label, reason }) => [label, reason])).toEqual([
+    ['Never run', 'It is not scheduled. Scan to run it.'],
+    ['Queued', 'Its first run waits for its turn.'],
+    ['Fresh', null],
+    ['Stale', 'It was due again 2 days ago, and still waits.'],
+    ['Failed', 'No answer. The values shown were found 3 days ago.'],
+    ['Blocked', 'A bot challenge.'],
+  ]);
+  expect(new Set(standings.map(({ tone }) => tone)).size).toBe(standings.length);
+});
+
+withChrome('the dashboard', () => {
+  let demo, stopDemo, browser, admin, downloads;
+
+  // Once, but not in beforeAll, where the wait for the server could not poll.
+  beforeEach(async () => {
+    if (demo) return;
+    downloads = scratchFolder();
+    const plansFile = join(scratchFolder(), 'plans.json');
+    writeFileSync(plansFile, JSON.stringify(PLANS));
+    const settings = { BLUEFROG_ROLES: 'api,light', BLUEFROG_PLANS_FILE: plansFile };
+    [demo, browser] = await Promise.all([
+      startServer(settings, 'demo', (stop) => (stopDemo = stop)),
+      launchBrowser({ downloadBehavior: { policy: 'allow', downloadPath: downloads } }),
+    ]);
+    admin = new Api(demo.url, demo.token);
+  });
+  afterAll(() => Promise.all([browser?.close(), stopDemo?.()]));
+
+  /** Opens a path as a link would, signed in with the token. */
+  async function open(path, token = demo.token) {
+    const page = await browser.newPage();
+    onTestFinished(() => page.close());
+    page.setDefaultTimeout(90_000);
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+    await page.goto(path === '/' && token === demo.token ? demo.link : `${demo.url}${path}#token=${token}`);
+    const text = (selector) => page.evaluate((s) => document.querySelector(s)?.innerText ?? '', selector);
+    return {
+      page,
+      errors,
+      shows: (selector, expected) => expect.poll(() => text(selector)).toContain(expected),
+      press: (label, within = '') => page.locator(`${within} :is(a, button)::-p-text(${label})`).click(),
+      fill: (selector, value) => page.locator(selector).fill(value),
+    };
+  }
+
+  test('adds a site, watches its scan finish, and shows its markup as text', async () => {
+    const { page, errors, shows, press, fill } = await open('/');
+    await shows('.sites', 'Samples');
+    expect(page.url()).not.toContain('token');
+
+    await press('Add sites');
+    await fill('[name=names]', `https://WWW.${prankster.name}/about\nco.uk`);
+    await press('Add', 'dialog');
+    await shows('dialog [role=alert]', 'co.uk');
+    await shows('dialog', 'Added 1 site.');
+    expect(await page.$eval('[name=names]', ({ value }) => value)).toBe('co.uk');
+    await page.keyboard.press('Escape');
+
+    await fill('[type=search]', 'prank');
+    await shows('.heading', '1 site');
+    await press(prankster.name);
+    await press('Quick scan');
+    await shows('[aria-label="Scan finished"]', 'Done probe');
+    await shows('[aria-label=About]', PRANK_TITLE);
+    await shows('[aria-label=About]', '<script>');
+    await shows('[aria-label=Screenshot]', 'Queued');
+    expect(await page.$$('main script, main img, .facts b')).toEqual([]);
+    expect(await page.title()).toBe(`${prankster.name} · Blue Frog`);
+
+    const tabs = {
+      Performance: 'Carbon',
+      Tags: 'Expected tags',
+      Security: 'Findings',
+      Pages: 'Crawl',
+      Timeline: 'Nothing has changed',
+      Checks: 'Fresh',
+    };
+    for (const [tab, content] of Object.entries(tabs)) {
+      await press(tab, '.tabs');
+      await shows('main', content);
+    }
+    expect(errors).toEqual([]);
+  });
+
+  test('makes no link of a URL that is not http or https', async () => {
+    await admin.post(
+      `mutation { domainTrack(input: { names: ["${prankster.name}"] }) { userErrors { code } } }`,
+    );
+    const { page, shows, press } = await open(`/domains/${prankster.name}`);
+    const links = () => page.$$eval('[aria-label=Availability] a', (all) => all.map(({ href }) => href));
+    await expect.poll(links).toEqual([`https://${prankster.name}/`]);
+
+    // Our scanners store no such URL, so this one is put into the answer on its way.
+    await page.evaluate(() => {
+      const real = window.fetch;
+      window.fetch = async (...call) =>
+        new Response(
+          (await (await real(...call)).text()).replace(
+            /"finalUrl":"[^"]*"/g,
+            '"finalUrl":" JavaScript:alert(1)"',
+          ),
+        );
+    });
+    await press('Checks', '.tabs');
+    await press('Overview', '.tabs');
+    await shows('[aria-label=Availability]', 'JavaScript:alert(1)');
+    expect(await links()).toEqual([]);
+  });
+
+  test('filters, keeps the filter in the address, exports it, and creates an alert rule', async () => {
+    const wordpress = `{ domains(filter: { isLive: true, technology: ["WordPress"] }, orderBy: { field: NAME }) { nodes { name } }
+      viewer { trackedDomains { nodes { domain { checks { scanner outcome } } } } } }`;
+    const ask = async () => (await admin.post(wordpress)).data;
+    const waiting = async () =>
+      (await ask()).viewer.trackedDomains.nodes.flatMap(({ domain }) =>
+        domain.checks.filter(({ scanner, outcome }) => scanner === 'tech' && !outcome),
+      );
+    await expect.poll(waiting).toEqual([]);
+    const expected = (await ask()).domains.nodes.map(({ name }) => name);
+    expect(expected).not.toEqual([]);
+
+    const { page, errors, shows, press, fill } = await open('/explore?order=name');
+    const matches = () => page.$$eval('[aria-label=Matches] a', (all) => all.map(({ text }) => text));
+    await expect.poll(async () => (await matches()).length).toBeGreaterThan(expected.length);
+    await fill('[name=value]', 'WordPress');
+    await press('Add condition');
+    await expect.poll(matches).toEqual(expected);
+    await shows('.facets', `WordPress\n${expected.length}`);
+    await page.reload();
+    await shows('[aria-label=Filter]', 'Technology is WordPress');
+    await expect.poll(matches).toEqual(expected);
+
+    await press('Export');
+    await page.waitForSelector('[name=column]');
+    await press('Download');
+    await expect.poll(() => readdirSync(downloads)).toEqual([expect.stringMatching(/\.csv$/)]);
+    const [, ...rows] = readFileSync(join(downloads, readdirSync(downloads)[0]), 'utf8')
+      .trim()
+      .split('\r\n');
+    expect(rows.map((row) => row.split(',')[0]).sort()).toEqual(expected);
+
+    await press('Alerts', 'header');
+    await press('New rule');
+    await fill('[name=kind]', 'SCORE_BELOW');
+    await fill('[name=threshold]', '65');
+    await press('Save rule');
+    await shows('[aria-label=Rules]', 'Mobile performance is below 65');
+    const { data } = await admin.post('{ alertRules { nodes { kind metric threshold } } }');
+    expect(data.alertRules.nodes).toEqual([
+      { kind: 'SCORE_BELOW', metric: 'MOBILE_PERFORMANCE_SCORE', threshold: 65 },
+    ]);
+    expect(errors).toEqual([]);
+  });
+
+  test('has a plain message and a way on for an expired key, a plan limit and a lost connection', async () => {
+    const member = await admin.newMember();
+    const shortLived = () => member.withKey({ expiresAt: new Date(Date.now() + 1000).toISOString() });
+    let expired;
+    await expect.poll(async () => (expired = await shortLived())).toBeDefined();
+    await expect.poll(async () => (await expired.post('{ viewer { id } }')).status).toBe(401);
+
+    const { page, shows, press, fill } = await open('/', expired.token);
+    await shows('[role=alert]', 'Your key has expired. Sign in with a new one.');
+    await fill('[name=token]', member.token);
+    await press('Sign in');
+    await shows('main', 'You track no sites yet');
+
+    await press('Add sites');
+    await fill('[name=names]', `${prankster.name}\nokafor-law.test`);
+    await press('Add', 'dialog');
+    await shows('dialog [role=alert]', 'The plan "Free" allows 1');
+    await press('See your plan and usage');
+    await shows('[aria-label="Plan and usage"]', '1 of 1');
+
+    await page.setOfflineMode(true);
+    await press('Portfolio', 'header');
+    await shows('[role=alert]', 'The connection to the server is lost');
+    await page.setOfflineMode(false);
+    await shows('.sites', prankster.name);
+    expect(await page.$('[role=alert]')).toBeNull();
+  });
+
+  test('is served under a strict policy, with compressed assets that are cached for good', async () => {
+    const page = await fetch(`${demo.url}/domains/example.test?tab=tags`);
+    expect(page.headers.get('content-security-policy')).toMatch(/^default-src 'none'; script-src 'self';/);
+    expect(page.headers.get('content-security-policy')).not.toMatch(/unsafe|data:|\*/);
+    expect(page.headers.get('cache-control')).toBe('no-cache');
+    const script = await fetch(demo.url + /src="([^"]+\.js)"/.exec(await page.text())[1]);
+    expect(Object.fromEntries(script.headers)).toMatchObject({
+      'content-encoding': 'gzip',
+      'cache-control': expect.stringContaining('immutable'),
+    });
+    await script.body.cancel();
+    for (const path of ['/assets/gone.js', '/assets/..%2F..%2Fsrc%2Fapp.js', '/elsewhere'])
+      expect((await fetch(demo.url + path)).status, path).toBe(404);
+  });
+});
