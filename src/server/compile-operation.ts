@@ -6,6 +6,7 @@ import {
   type GraphQLInputType,
   GraphQLScalarType,
   type GraphQLSchema,
+  isEnumType,
   isInputObjectType,
   Kind,
   type OperationDefinitionNode,
@@ -41,7 +42,7 @@ function asCoerced(variable: VariableNode): VariableDefinitionNode {
   return { kind: Kind.VARIABLE_DEFINITION, variable, type: parseType(COERCED.name) };
 }
 
-/** Turns each object or list argument into a variable, and marks all input objects as already coerced. */
+/** Turns each object or list argument into a variable, and marks input objects and enums as already coerced. */
 function liftInputs(
   schema: GraphQLSchema,
   document: DocumentNode,
@@ -68,11 +69,11 @@ function liftInputs(
   );
   const rewritten = visit(withVariables, {
     OperationDefinition(node) {
-      const own = (node.variableDefinitions ?? []).map((definition) =>
-        isInputObjectType(getNamedType(typeFromAST(schema, definition.type)))
-          ? asCoerced(definition.variable)
-          : definition,
-      );
+      const own = (node.variableDefinitions ?? []).map((definition) => {
+        const type = getNamedType(typeFromAST(schema, definition.type));
+        // An enum's coerced value need not be one of its names, so it cannot be coerced twice.
+        return isInputObjectType(type) || isEnumType(type) ? asCoerced(definition.variable) : definition;
+      });
       return { ...node, variableDefinitions: [...own, ...lifted.map(({ variable }) => asCoerced(variable))] };
     },
   });

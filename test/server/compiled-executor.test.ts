@@ -30,6 +30,11 @@ test.for([
     { filter: { not: { not: { or: [{ and: { tld: 'test' } }] } } } },
   ],
   [
+    'an enum variable whose values differ from its names',
+    'query ($f: [FacetField!]!) { domainFacets(fields: $f) { field } }',
+    { f: ['MARKET_COUNTRY'] },
+  ],
+  [
     'a null variable',
     FindDomainsDocument,
     { first: null, filter: null, orderBy: { field: 'NAME', descending: null } },
