@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -8,7 +9,10 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000 } },
-    maxWorkers: 3,
+    maxWorkers: 4,
+    // Loading the app anew for each file would cost more than most of them take to run.
+    isolate: false,
+    execArgv: ['--import', pathToFileURL('test/support/keep-compiled.js').href],
     // One copy of graphql: Vite would give our sources its ES build, and the libraries its CommonJS one.
     alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }],
   },
