@@ -52,11 +52,16 @@ async function audit(
     timeoutSeconds: 600,
     signal: new AbortController().signal,
   });
+  // Lighthouse counts fetches as `other`.
   if (!requests?.some(({ resourceType, requestCount }) => resourceType === 'other' && requestCount > 1))
     throw new Error(`${path} made no queries, so it was not signed in`);
   const { performance_score: speed, accessibility_score: access } = values;
   const where = `${path}, ${device.toLowerCase()}`;
-  target(`${where}: performance ${speed}`, '90 or more', (speed ?? 0) >= 90);
+  target(
+    `${where}: performance ${speed}, with a layout shift of ${values.cumulative_layout_shift?.toFixed(2)}`,
+    '90 or more',
+    (speed ?? 0) >= 90,
+  );
   target(`${where}: accessibility ${access}`, '95 or more', (access ?? 0) >= 95);
   for (const { category, title } of suggestions)
     if (/^accessibility$/i.test(category)) console.log(`        ${title}`);

@@ -88,6 +88,7 @@ export async function addAgency({ core, store }: App, label: string, size: numbe
       ...Object.fromEntries(times.map((column) => [column, daysOn(0)])),
       site_status: site % 50 === 0 ? ('DOWN' as const) : ('UP' as const),
       ssl_expires_at: daysOn(5 + (site % 85)),
+      is_registered: true,
       registration_expires_at: daysOn(10 + (site % 700)),
       tag_verdicts: verdictsOf(`https://${name}/`, site % 5 === 0),
     };

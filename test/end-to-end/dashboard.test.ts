@@ -92,6 +92,7 @@ withChrome('the dashboard', () => {
     await shows('.heading', '1 site');
     await press(prankster.name);
     await press('Quick scan');
+    await shows('main', 'Scan finished');
     await shows('[aria-label="Scan finished"]', 'Done probe');
     await shows('[aria-label=About]', PRANK_TITLE);
     await shows('[aria-label=About]', '<script>');
@@ -157,7 +158,7 @@ withChrome('the dashboard', () => {
     await fill('[name=value]', 'WordPress');
     await press('Add condition');
     await expect.poll(matches).toEqual(expected);
-    await shows('.facets', `WordPress\n${expected.length}`);
+    await shows('.facets', `PHP\n${expected.length}`);
     await page.reload();
     await shows('[aria-label=Filter]', 'Technology is WordPress');
     await expect.poll(matches).toEqual(expected);

@@ -46,7 +46,9 @@ function Tracking({ name, tracking }: { name: string; tracking: Head['tracking']
             ? 'Paused: your plan has no room for it'
             : 'Paused'}
       </span>
-      <SiteActions names={[name]} current={tracking} />
+      <div className="row">
+        <SiteActions names={[name]} current={tracking} />
+      </div>
     </>
   );
 }

@@ -29,7 +29,7 @@ function WorstProblem({ name, problems, statusReason }: SiteRowFragment): ReactN
   const [worst, ...others] = problems.filter((problem) => !SHOWN_AS_STATUS.includes(problem));
   // A reason mostly starts with the site's name, which the row has already.
   const reason = statusReason?.replace(/^\S+ /, (first) => (first.includes(name) ? '' : first));
-  if (!worst) return <small>{reason}</small>;
+  if (!worst) return <small>{reason?.replace(/^./, (first) => first.toUpperCase())}</small>;
   return (
     <>
       <Badge tone={PROBLEMS[worst].tone}>{PROBLEMS[worst].label}</Badge>

@@ -22,6 +22,7 @@ function describe(scores: Scores): string | null {
 export function Sparkline({ scores }: { scores: Scores }): ReactNode {
   const summary = describe(scores);
   if (summary === null) return <Unknown />;
+  const latest = scores.findLastIndex((score) => score !== null);
   return (
     <svg
       className="sparkline"
@@ -32,6 +33,7 @@ export function Sparkline({ scores }: { scores: Scores }): ReactNode {
     >
       <path className="rule" d="M0 100H100" />
       <path d={pathOf(scores)} />
+      <path className="latest" d={pathOf(scores.map((score, index) => (index === latest ? score : null)))} />
     </svg>
   );
 }
