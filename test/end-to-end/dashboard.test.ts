@@ -8,6 +8,7 @@ import { launchBrowser, withChrome } from '../support/chrome.ts';
 import { startServer } from '../support/command.ts';
 import { scratchFolder } from '../support/stores.ts';
 
+const FIRST_SCANS_MS = 180_000;
 const PLANS = { default: 'free', plans: [{ id: 'free', name: 'Free', trackedDomains: 1 }] };
 
 test('each state of a check has a look of its own, and a reason unless it is fresh', () => {
@@ -41,6 +42,12 @@ test('each state of a check has a look of its own, and a reason unless it is fre
 withChrome('the dashboard', () => {
   let demo, stopDemo, browser, admin, downloads;
 
+  async function unscanned() {
+    const { data } = await admin.post('{ portfolio { nodes { domain { checks { scanner outcome } } } } }');
+    const checks = data.portfolio.nodes.flatMap(({ domain }) => domain.checks);
+    return checks.filter(({ scanner, outcome }) => ['site', 'tech'].includes(scanner) && !outcome);
+  }
+
   // Once, but not in beforeAll, where the wait for the server could not poll.
   beforeEach(async () => {
     if (demo) return;
@@ -53,7 +60,9 @@ withChrome('the dashboard', () => {
       launchBrowser({ downloadBehavior: { policy: 'allow', downloadPath: downloads } }),
     ]);
     admin = new Api(demo.url, demo.token);
-  });
+    // The samples' first scans would hold up the tests' own, and change what a filter matches.
+    await expect.poll(unscanned, { timeout: FIRST_SCANS_MS, interval: 500 }).toEqual([]);
+  }, 2 * FIRST_SCANS_MS);
   afterAll(() => Promise.all([browser?.close(), stopDemo?.()]));
 
   /** Opens a path as a link would, signed in with the token. */
@@ -141,15 +150,9 @@ withChrome('the dashboard', () => {
   });
 
   test('filters, keeps the filter in the address, exports it, and creates an alert rule', async () => {
-    const wordpress = `{ domains(filter: { isLive: true, technology: ["WordPress"] }, orderBy: { field: NAME }) { nodes { name } }
-      viewer { trackedDomains { nodes { domain { checks { scanner outcome } } } } } }`;
-    const ask = async () => (await admin.post(wordpress)).data;
-    const waiting = async () =>
-      (await ask()).viewer.trackedDomains.nodes.flatMap(({ domain }) =>
-        domain.checks.filter(({ scanner, outcome }) => scanner === 'tech' && !outcome),
-      );
-    await expect.poll(waiting).toEqual([]);
-    const expected = (await ask()).domains.nodes.map(({ name }) => name);
+    const wordpress =
+      '{ domains(filter: { isLive: true, technology: ["WordPress"] }, orderBy: { field: NAME }) { nodes { name } } }';
+    const expected = (await admin.post(wordpress)).data.domains.nodes.map(({ name }) => name);
     expect(expected).not.toEqual([]);
 
     const { page, errors, shows, press, fill } = await open('/explore?order=name');
