@@ -14,3 +14,9 @@ generates:
     # GraphiQL's examples are here so that a test can run each of them.
     documents: [test/**/*.graphql, src/server/graphiql/examples.ts]
     plugins: [typescript-operations, typed-document-node]
+  dashboard/src/generated/operations.ts:
+    documents: dashboard/src/**/*.graphql
+    plugins: [typescript-operations, typed-document-node]
+    # As strings, so that graphql-js stays out of the bundle.
+    config:
+      documentMode: string

@@ -35,11 +35,11 @@ export default defineConfig(
     files: ['**/*.js'],
     languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } },
   },
-  { files: ['**/*.ts'], extends: [tseslint.configs.recommended] },
+  { files: ['**/*.{ts,tsx}'], extends: [tseslint.configs.recommended] },
   {
-    files: ['{src,testnet,bench,scripts}/**/*.ts'],
+    files: ['{src,testnet,bench,scripts}/**/*.ts', 'dashboard/src/**/*.{ts,tsx}'],
     extends: [tseslint.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { project: 'tsconfig.build.json' } },
+    languageOptions: { parserOptions: { project: ['tsconfig.build.json', 'dashboard/tsconfig.json'] } },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/switch-exhaustiveness-check': [
@@ -51,4 +51,13 @@ export default defineConfig(
     },
   },
   layerRules,
+  {
+    files: ['dashboard/src/**/*.{ts,tsx}'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^(\\.\\./)+src/', message: 'The dashboard uses only the public API.' }] },
+      ],
+    },
+  },
 );

@@ -5,6 +5,7 @@ import { api } from './api/command.ts';
 import { browser } from './browser/command.ts';
 import { scan } from './scan/command.ts';
 import { classify } from './classify/command.ts';
+import { dashboard } from './dashboard/command.ts';
 import { importing } from './discovery/import.ts';
 import { ingest } from './discovery/ingest.ts';
 import { lighthouse } from './lighthouse/command.ts';
@@ -18,6 +19,7 @@ const program = new Command('npm run bench --')
   .description('Benchmarks, on loopback only. Each exits with 1 if it misses a target.')
   .addCommand(api)
   .addCommand(portfolio)
+  .addCommand(dashboard)
   .addCommand(scan)
   .addCommand(sweep)
   .addCommand(browser)

@@ -56,4 +56,14 @@ whenChanged(sources, 'dist/.stamp', () => {
   run('node', ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json', '--noCheck']);
 });
 
+// `npm run generate` leaves it out: it cannot be built before its new operations are generated.
+if (!process.argv.includes('--no-dashboard')) {
+  whenChanged(['dashboard', 'package-lock.json'], 'dist/.dashboard-stamp', () => {
+    console.error('Building the dashboard...');
+    // Under any other NODE_ENV, Vite would bundle React's development build.
+    process.env.NODE_ENV = 'production';
+    run('node', ['node_modules/vite/bin/vite.js', 'build', 'dashboard', '--logLevel', 'warn']);
+  });
+}
+
 if (!process.argv.includes('--build-only')) run('node', ['dist/scripts/ensure-chrome.js']);

@@ -10,7 +10,7 @@ import { withApp } from './with-app.ts';
 
 // Any other setting of the operator's could lead beyond the demo's little internet.
 const KEPT_SETTINGS =
-  /^BLUEFROG_(HOST|PORT|PUBLIC_URL|ADMIN_TOKEN|CORS_ORIGINS|LOG_LEVEL|LOG_FORMAT|CHROME_PATH|RATE_LIMIT_PER_MINUTE)$/;
+  /^BLUEFROG_(HOST|PORT|PUBLIC_URL|ADMIN_TOKEN|CORS_ORIGINS|LOG_LEVEL|LOG_FORMAT|CHROME_PATH|RATE_LIMIT_PER_MINUTE|ROLES|PLANS_FILE)$/;
 
 const SAMPLE_SEARCHES = [
   { service: 'OPENSTREETMAP', words: 'restaurant' },
@@ -23,8 +23,9 @@ async function runDemo(): Promise<void> {
   const { startStandIns } = await import('../../testnet/stand-ins.ts');
   const { startSampleFeeds } = await import('../../testnet/sample-feeds.ts');
   const { writeSampleGeo } = await import('../../testnet/sample-geo.ts');
+  const { prankster } = await import('../../testnet/samples/prankster.ts');
   const net = await Testnet.start();
-  net.add(...SAMPLE_SITES);
+  net.add(...SAMPLE_SITES, prankster);
   const standIns = await startStandIns(net);
   const feeds = await startSampleFeeds(net);
   // Never the operator's own store: the sample sites would stay in it, and its real sites would look dead.
@@ -49,7 +50,7 @@ async function runDemo(): Promise<void> {
         await app.core.businessSearches.create(FIRST_ADMIN, { ...search, place: 'Frogmouth' });
       await startServing(app, SAMPLE_NAMES[0]);
       console.log(
-        `Scanning ${SAMPLE_NAMES.length} sample sites on a small internet of our own. Try the MySites example.`,
+        `Scanning ${SAMPLE_NAMES.length} sample sites on a small internet of our own. Try adding ${prankster.name}.`,
       );
       console.log(
         'Lighthouse scores follow one site at a time. Ctrl-C ends the demo and deletes its data.\n',

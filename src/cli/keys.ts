@@ -6,7 +6,7 @@ import { DAY_MS } from '../model/clock.ts';
 import { quote, Refusal } from '../model/errors.ts';
 import { readEnvironment } from './environment.ts';
 import { printable, printJson, table } from './output.ts';
-import { signInLink } from './serve.ts';
+import { signInLinks } from './serve.ts';
 import { withApp } from './with-app.ts';
 
 interface Options {
@@ -52,7 +52,7 @@ const create = keyCommand('create', 'Make a key, and print its token once.')
       console.log(created.token);
       const shown = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host.includes(':') ? `[${host}]` : host;
       console.error(
-        `Shown only once. Open GraphiQL, signed in: ${signInLink(`http://${shown}:${port}`, created.token)}`,
+        ['Shown only once.', ...signInLinks(`http://${shown}:${port}`, created.token)].join('\n'),
       );
     }),
   );

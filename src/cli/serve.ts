@@ -4,15 +4,20 @@ import { type App, diagnoseScanners } from '../app.ts';
 import { readEnvironment } from './environment.ts';
 import { withApp } from './with-app.ts';
 
-export function signInLink(url: string, token: string): string {
-  return `${url}/graphiql#token=${encodeURIComponent(token)}`;
+export function signInLinks(url: string, token: string): string[] {
+  const fragment = `#token=${encodeURIComponent(token)}`;
+  return [`Open the dashboard, signed in: ${url}/${fragment}`, `Or GraphiQL: ${url}/graphiql${fragment}`];
 }
 
 function greeting(url: string, roles: string[], token: string | null): string[] {
   if (!roles.includes('api')) return [`Blue Frog is running: ${roles.join(', ')}. Health: ${url}/readyz`];
   const wayIn = token
-    ? [`Admin token (shown only once): ${token}`, `Open GraphiQL, signed in: ${signInLink(url, token)}`]
-    : [`GraphiQL: ${url}/graphiql`, 'For a new token and sign-in link: node bin/bluefrog.js keys create'];
+    ? [`Admin token (shown only once): ${token}`, ...signInLinks(url, token)]
+    : [
+        `Dashboard: ${url}/`,
+        `GraphiQL: ${url}/graphiql`,
+        'For a new token and sign-in link: node bin/bluefrog.js keys create',
+      ];
   return [`Blue Frog is running. API: ${url}/graphql`, '', ...wayIn];
 }
 

@@ -9,6 +9,7 @@ import { serveAccountExport } from './account-export.ts';
 import { createApollo, type Execution } from './apollo.ts';
 import { serveClientReports } from './client-reports.ts';
 import { compiledExecutor } from './compiled-executor.ts';
+import { serveDashboard } from './dashboard.ts';
 import { serveDownloads } from './downloads.ts';
 import { serveExports } from './exports.ts';
 import { Gate } from './gate.ts';
@@ -104,6 +105,7 @@ export async function startServer(parts: ServerParts, options: ServerOptions = {
   serveAccountExport(fastify, core, log);
   await serveStripeWebhook(fastify, core);
   serveClientReports(fastify, core);
+  serveDashboard(fastify);
   serveGraphiql(fastify, options.exampleDomain ?? 'example.com');
   const websockets = serveWebsockets(fastify.server, schema, gate, log);
 

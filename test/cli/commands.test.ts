@@ -87,7 +87,8 @@ test('scan ends at Ctrl-C, with a non-zero exit', async () => {
 test('the first start prints a token, later ones do not, and commands can write while it runs', async () => {
   const settings = { ...fresh(), BLUEFROG_LOG_LEVEL: 'debug' };
   const first = await startServer(settings);
-  expect(first.link).toBe(`${first.url}/graphiql#token=${first.token}`);
+  expect(first.link).toBe(`${first.url}/#token=${first.token}`);
+  expect(first.graphiqlLink).toBe(`${first.url}/graphiql#token=${first.token}`);
   expect((await new Api(first.url, first.token).run(ReadViewerDocument)).viewer.role).toBe('ADMIN');
   first.child.kill('SIGINT');
   const { code, stderr } = await first.ended;

@@ -105,7 +105,7 @@ test("each of the original's columns has an owner, a field and a value, or a sta
 
 withChrome('GraphiQL', () => {
   test('is signed in by the printed link, runs queries and subscriptions, and asks nothing of other hosts', async () => {
-    const { url, link } = await theDemo();
+    const { url, graphiqlLink } = await theDemo();
     const browser = await openBrowser();
     const page = await browser.newPage();
     page.setDefaultTimeout(90_000);
@@ -117,7 +117,7 @@ withChrome('GraphiQL', () => {
         /^http/.test(request.url()) && !request.url().startsWith(url) && problems.push(request.url()),
     );
 
-    await page.goto(link);
+    await page.goto(graphiqlLink);
     expect(page.url()).not.toContain('token');
     const run = async (operation, expected) => {
       await page.waitForSelector('.graphiql-execute-button[aria-haspopup]');

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import puppeteer from 'puppeteer-core';
+import puppeteer, { type LaunchOptions } from 'puppeteer-core';
 import { afterAll, beforeAll, describe, onTestFinished } from 'vitest';
 import { chromeMissing, findChrome } from '../../src/datasources/net/browser/find-chrome.ts';
 
@@ -21,16 +21,22 @@ export function withChrome(title: string, suite: () => void) {
   describe.skipIf(chromePath === null)(title, suite);
 }
 
-/** A user's own browser, for this test. It reaches only loopback. */
-export async function openBrowser() {
+/** A user's own browser. It reaches only loopback. */
+export function launchBrowser(options: LaunchOptions = {}) {
   const args = [
     '--disable-background-networking',
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
   ];
-  const browser = await puppeteer.launch({
+  return puppeteer.launch({
+    ...options,
     executablePath: CHROME.BLUEFROG_CHROME_PATH,
     args: [...args, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
   });
+}
+
+/** One for this test. */
+export async function openBrowser() {
+  const browser = await launchBrowser();
   onTestFinished(() => browser.close());
   return browser;
 }

@@ -45,6 +45,7 @@ export async function startServer(
     ...server,
     url: /API: (\S+)\/graphql/.exec(stdout)![1],
     link: /signed in: (\S+)/.exec(stdout)?.[1],
+    graphiqlLink: /Or GraphiQL: (\S+)/.exec(stdout)?.[1],
     token: /once\): (\S+)/.exec(stdout)?.[1],
   };
 }

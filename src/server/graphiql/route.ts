@@ -19,7 +19,6 @@ export function serveGraphiql(fastify: FastifyInstance, exampleDomain: string): 
     return { zipped, etag: `W/"${createHash('sha256').update(zipped).digest('base64url')}"` };
   };
 
-  fastify.get('/', (_, reply) => reply.redirect('graphiql'));
   fastify.get('/graphiql', async (request, reply) => {
     const { zipped, etag } = await (page ??= load());
     reply.headers({
