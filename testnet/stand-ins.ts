@@ -4,7 +4,7 @@ import { startGreenCheck } from './green-check.ts';
 import { startMail } from './mail-server.ts';
 import { MapServer } from './maps.ts';
 import { Registry } from './registry.ts';
-import { SAMPLE_SITES } from './samples/index.ts';
+import { SAMPLE_SITES, UNREGISTERED_NAME } from './samples/index.ts';
 import { startSampleCertStream } from './samples/newcomers.ts';
 import { linkedOnly } from './samples/linked-only.ts';
 import { shop } from './samples/shop.ts';
@@ -30,6 +30,7 @@ export async function startStandIns(net: Testnet): Promise<StandIns> {
   net.add(...TAG_VENDORS, linkedOnly);
   hostSampleMail(net);
   const [registry, mail] = await Promise.all([Registry.start(net), startMail(net)]);
+  registry.holdings.set(UNREGISTERED_NAME, null);
   const all: StandIns[] = [
     registry,
     mail,

@@ -9,6 +9,8 @@ import { shop } from './shop.ts';
 import { singlePageApp } from './single-page-app.ts';
 import { slowHotel } from './slow-hotel.ts';
 
+export const UNREGISTERED_NAME = 'never-registered.test';
+
 export const SAMPLE_SITES: Site[] = [
   shop,
   agency,
@@ -22,4 +24,4 @@ export const SAMPLE_SITES: Site[] = [
 ];
 
 /** What the demo tracks: the sites, and a name that does not exist in DNS. */
-export const SAMPLE_NAMES: string[] = [...SAMPLE_SITES.map(({ name }) => name), 'never-registered.test'];
+export const SAMPLE_NAMES: string[] = [...SAMPLE_SITES.map(({ name }) => name), UNREGISTERED_NAME];
