@@ -9,6 +9,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000 } },
+    tags: [{ name: 'slow', description: 'Run only by `npm run test:all`.' }],
     maxWorkers: 4,
     // Loading the app anew for each file would cost more than most of them take to run.
     isolate: false,

@@ -1,5 +1,6 @@
 import { getRow, rowsOf } from '../datasources/store/rows.ts';
 import type { Store } from '../datasources/store/store.ts';
+import { userHoldings } from '../datasources/tables/accounts.ts';
 import { auditFigures } from '../datasources/tables/history.ts';
 import { pageFacts } from '../datasources/tables/pages.ts';
 import { domainChanges, domainChecks } from '../datasources/tables/results.ts';
@@ -7,6 +8,7 @@ import { domainWork } from '../datasources/tables/work.ts';
 import type { Versions } from '../model/clock.ts';
 import { METRICS } from '../model/metrics.ts';
 import { LANES } from '../model/scan.ts';
+import { targetOf } from '../model/target.ts';
 import { type ListedAudit, removeAudit } from './audit-removal.ts';
 import { yearsOf } from './history.ts';
 
@@ -66,6 +68,10 @@ export async function removePage(
       await store.delete(domainChanges, change, version);
   }
   for (const { scanner } of checks) await store.delete(domainChecks, { domain: target, scanner }, version);
+  const { page: name, userId: uid } = targetOf(target);
+  if (name !== null && uid !== null)
+    for (const year of yearsOf(0, now))
+      await store.delete(userHoldings, { uid, kind: 'page', year, name }, version);
   await store.delete(pageFacts, { target }, version);
   return removed;
 }

@@ -11,7 +11,7 @@ import { Api } from '../support/api.ts';
 import { CHROME, withChrome } from '../support/chrome.ts';
 import { bluefrog, startCommand, startServer } from '../support/command.ts';
 import { heldSite } from '../support/held-site.ts';
-import { freshStore, scratchFolder } from '../support/stores.ts';
+import { SLOW, freshStore, scratchFolder } from '../support/stores.ts';
 import { QUICK_WATCH } from '../support/tags.ts';
 import { NO_BROWSER } from '../support/world.ts';
 
@@ -54,7 +54,7 @@ test('scan prints a report, and with --json only JSON', async () => {
 });
 
 withChrome('scan --page', () => {
-  test("audits that page, and leaves the domain's results alone", async () => {
+  test("audits that page, and leaves the domain's results alone", SLOW, async () => {
     net.add(...TAG_VENDORS, taggedSite('shop.test', { '/': '', '/checkout': inline(gtag('G-TESTNET100')) }));
     const settings = { ...fresh(), ...CHROME, ...QUICK_WATCH };
     const scan = ['scan', '--page', 'shop.test/checkout'];

@@ -8,9 +8,9 @@ import { getRow } from '../../src/datasources/store/rows.ts';
 import { FORMAT_VERSION } from '../../src/datasources/tables/index.ts';
 import { userProfiles } from '../../src/datasources/tables/profiles.ts';
 import { readSettings } from '../../src/model/settings.ts';
-import { freshStore, onEachStore, unmadeStore } from '../support/stores.ts';
+import { freshStore, onBothStores, unmadeStore } from '../support/stores.ts';
 
-onEachStore('migrations', (kind) => {
+onBothStores('migrations', (kind) => {
   /** A new store, with a way to run statements on it behind Blue Frog's back. */
   async function setUp() {
     const settings = readSettings(unmadeStore(kind));

@@ -13,9 +13,9 @@ import { domainWork } from '../../src/datasources/tables/work.ts';
 import { NO_WORK } from '../../src/jobs/runner/schedule.ts';
 import { readSettings } from '../../src/model/settings.ts';
 import { samplesOf } from '../support/sample-values.ts';
-import { freshStore, onEachStore } from '../support/stores.ts';
+import { freshStore, onBothStores } from '../support/stores.ts';
 
-onEachStore('the store contract', (kind) => {
+onBothStores('the store contract', (kind) => {
   let store: Store;
   let other: Store;
   beforeAll(async () => {

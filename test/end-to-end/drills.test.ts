@@ -6,7 +6,7 @@ import { fullDisk } from '../../bench/drills/full-disk.ts';
 import { cassandraCut } from '../../bench/drills/outages.ts';
 import { runDrill } from '../../bench/drills/stage.ts';
 import { FileBlobs } from '../../src/datasources/sqlite/file-blobs.ts';
-import { cassandraHost, scratchFolder } from '../support/stores.ts';
+import { cassandraHost, scratchFolder, SLOW } from '../support/stores.ts';
 
 const options = { seed: 1, isShort: true, cassandraHost: async () => cassandraHost!, say: () => {} };
 
@@ -14,9 +14,13 @@ for (const drill of [cassandraCut, fullDisk, dns]) {
   const canRun = drill === cassandraCut ? cassandraHost !== null : !drill.missing?.();
   test
     .runIf(canRun)
-    .concurrent(`the short form of the ${drill.name} drill passes`, { timeout: 300_000 }, async () => {
-      expect(await runDrill(drill, options)).toEqual([]);
-    });
+    .concurrent(
+      `the short form of the ${drill.name} drill passes`,
+      { ...(drill !== dns && SLOW), timeout: 300_000 },
+      async () => {
+        expect(await runDrill(drill, options)).toEqual([]);
+      },
+    );
 }
 
 test('a file that cannot be stored leaves no part of itself', async () => {

@@ -9,11 +9,14 @@ import {
 import { ADMIN_TOKEN, Api } from '../support/api.ts';
 import { startServer } from '../support/command.ts';
 import { heldSite } from '../support/held-site.ts';
-import { freshStore, onEachStore } from '../support/stores.ts';
+import { freshStore, onBothStores, SLOW } from '../support/stores.ts';
 import { NO_BROWSER } from '../support/world.ts';
 
-onEachStore('a server that ends in mid-scan', (kind) => {
-  test.for(['SIGKILL', 'SIGTERM'] as const)('by %s loses no accepted scan', async (signal) => {
+onBothStores('a server that ends in mid-scan', (kind) => {
+  test('by SIGKILL loses no accepted scan', () => endBy('SIGKILL'));
+  test('by SIGTERM loses no accepted scan', SLOW, () => endBy('SIGTERM'));
+
+  async function endBy(signal: 'SIGKILL' | 'SIGTERM') {
     const net = await Testnet.start();
     onTestFinished(() => net.close());
     const settings = {
@@ -56,5 +59,5 @@ onEachStore('a server that ends in mid-scan', (kind) => {
         .poll(async () => (await api.run(ReadDomainDocument, { name })).domain!.site?.title)
         .toBe('Held');
     }
-  });
+  }
 });

@@ -9,6 +9,7 @@ import { collected, TAG_VENDORS, UNREACHABLE_CONTAINER } from '../../testnet/tag
 import { useApi } from '../support/api.ts';
 import { CHROME, withChrome } from '../support/chrome.ts';
 import { QUICK_WATCH, summary, TAG_HEALTH, tagHealth } from '../support/tags.ts';
+import { SLOW } from '../support/stores.ts';
 
 const name = 'changing.test';
 const ga4 = inline(gtag('G-TESTNET100'));
@@ -28,7 +29,7 @@ withChrome('tag health over time', () => {
     );
   });
 
-  test('a scheduled run carries the sample over until it is a week old', async () => {
+  test('a scheduled run carries the sample over until it is a week old', SLOW, async () => {
     const facts = await world.facts(name);
     // The scanner alone: a real schedule would run Lighthouse too.
     const scheduledRun = async (hours) => {
@@ -57,7 +58,7 @@ withChrome('tag health over time', () => {
     expect(await scheduledRun(168)).toEqual([true, true]);
   });
 
-  test("a vendor's outage loses no tag, and a removal is then an event", async () => {
+  test("a vendor's outage loses no tag, and a removal is then an event", SLOW, async () => {
     publish(inline(tagManager(UNREACHABLE_CONTAINER)));
     await world.scan(name, 'tags');
     const during = await tagHealth(world.admin, name);

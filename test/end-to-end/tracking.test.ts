@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { page, routes, send } from '../../testnet/handlers.ts';
 import { ReadDomainDocument, TrackDomainsDocument } from '../generated/operations.ts';
 import { useApi } from '../support/api.ts';
-import { onEachStore } from '../support/stores.ts';
+import { onBothStores } from '../support/stores.ts';
 
-onEachStore('a tracked site', (kind) => {
+onBothStores('a tracked site', (kind) => {
   const world = useApi({}, kind);
   const name = 'bakery.test';
   const serve = (home) => world.net.add({ name, handler: routes({ '/': home }) });

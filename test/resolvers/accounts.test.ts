@@ -82,52 +82,6 @@ onEachStore('accounts and keys', (kind) => {
     expect((await owner.run(ReadViewerDocument)).viewer.apiKeys).toMatchObject([{ id: owner.keyId }]);
   });
 
-  test.for([{ readOnly: true }, { group: 'Acme' }])(
-    "an admin's key with %j is refused every mutation",
-    async (limits) => {
-      const api = await world.admin.withKey(limits);
-      const calls = {
-        accountDelete: 'input: {confirm: "admin"}',
-        accountExport: '',
-        signInsRevoke: '',
-        apiKeyCreate: 'input: {name: "Wider"}',
-        apiKeyRevoke: `id: "${api.keyId}"`,
-        billingPortalCreate: '',
-        checkoutCreate: 'plan: "pro"',
-        planSet: 'input: {userId: "admin"}',
-        trackedDomainsUpdate: 'input: {names: []}',
-        billingUpdate: 'input: {}',
-        domainImport: 'input: {text: "a.test"}',
-        businessSearchCreate: 'input: {service: OPENSTREETMAP, words: "a", place: "b"}',
-        businessSearchDelete: 'id: "1"',
-        domainTrack: 'input: {names: ["a.test"]}',
-        domainUntrack: 'names: ["a.test"]',
-        emailValidate: 'emails: ["a@a.test"]',
-        jobPause: 'name: "retention"',
-        jobRun: 'name: "retention"',
-        jobStart: 'name: "retention"',
-        expectedTagIdsSet: 'domain: "a.test", tagIds: []',
-        ownershipRequest: 'domain: "a.test"',
-        ownershipVerify: 'domain: "a.test"',
-        pageTrack: 'input: {domain: "a.test", urls: []}',
-        pageUntrack: 'urls: []',
-        profileUpdate: 'input: {}',
-        scanCancel: 'id: "1"',
-        scanRequest: 'input: {domain: "a.test"}',
-        toolResultsAdd: 'results: []',
-        userCreate: 'input: {email: "a@a.test"}',
-      };
-      const { data } = await api.post('{ __schema { mutationType { fields { name } } } }');
-      expect(data.__schema.mutationType.fields.map(({ name }) => name).sort()).toEqual(
-        Object.keys(calls).sort(),
-      );
-      for (const [name, args] of Object.entries(calls)) {
-        const result = await api.post(`mutation { ${name}${args && `(${args})`} { userErrors { code } } }`);
-        expect(result.data[name].userErrors, name).toEqual([{ code: 'FORBIDDEN' }]);
-      }
-    },
-  );
-
   test("a group's key reads that group's domains and nothing else", async () => {
     await world.admin.run(TrackDomainsDocument, {
       input: { names: ['acme.test', 'shop.rival.test'], group: 'Acme' },

@@ -26,7 +26,7 @@ import { linkTo } from '../support/lists.ts';
 import { runJob } from '../support/run-job.ts';
 import { anyFilter, anyOrder, AWKWARD, corpusOf, FILTER_TESTS } from '../support/search-corpus.ts';
 import { isFindable, isUnknown, namesInOrder, tally, truth, UNKNOWN } from '../support/search-reference.ts';
-import { onEachStore } from '../support/stores.ts';
+import { SLOW, onBothStores } from '../support/stores.ts';
 import { QUICK_WATCH } from '../support/tags.ts';
 
 const MEMBER = { ...FIRST_ADMIN, id: 'member', role: 'MEMBER' };
@@ -39,7 +39,7 @@ const QUESTION = {
 };
 const exactly = (value) => ({ value, isExact: true });
 
-onEachStore('search', (kind) => {
+onBothStores('search', (kind) => {
   const world = useApi(
     { ...CHROME, ...QUICK_WATCH, BLUEFROG_CASSANDRA_SEARCH_ROWS: String(SEARCH_BUDGET_ROWS) },
     kind,
@@ -392,7 +392,7 @@ onEachStore('search', (kind) => {
 
   if (kind === 'sqlite')
     withChrome('on scanned sites', () => {
-      test('the leads come as CSV, each once it is measured', async () => {
+      test('the leads come as CSV, each once it is measured', SLOW, async () => {
         const shop = (name, more = '') => {
           const body = `<h1>Frisches Brot aus Köln</h1><a href="/warenkorb">Warenkorb</a><button>In den Warenkorb</button>
             <a href="mailto:info@${name}">Schreiben Sie uns</a> <a href="tel:+49221123456">+49 221 123456</a>

@@ -1,6 +1,8 @@
 // What a search should answer, worked out from a site's facts with no tokens, plans or indexes.
 import { columnOf } from './search-corpus.ts';
 
+const isHostedNowhere = (f) => !f.hosting_ip_address && !f.country_code && !f.as_number;
+
 /** Kleene's logic as arithmetic: 0 is false and 1 true. */
 export const UNKNOWN = 0.5;
 
@@ -31,8 +33,8 @@ const VALUES = {
   siteType: (f) => single(told(f.site_type)),
   siteCategory: (f) =>
     single(told(f.site_category), f.site_type === 'PARKED' || Boolean(told(f.site_category))),
-  hostingCountry: (f) => single(f.country_code, Boolean(f.country_code) || f.hosting_ip_address === null),
-  asNumber: (f) => single(f.as_number, Boolean(f.as_number) || f.hosting_ip_address === null),
+  hostingCountry: (f) => single(f.country_code, Boolean(f.country_code) || isHostedNowhere(f)),
+  asNumber: (f) => single(f.as_number, Boolean(f.as_number) || isHostedNowhere(f)),
   marketCountry: (f) => single(f.market_country),
   language: (f) => seen(f.languages ?? [], f.languages?.length > 0),
   hasEmail: (f) => presence(f.emails, f.contact_page_problem),

@@ -35,13 +35,22 @@ export function freshStore(kind: StoreKind = 'sqlite'): Record<string, string> {
   return keyspaces(workerPrefix);
 }
 
-export function onEachStore(title: string, suite: (kind: StoreKind) => void) {
+/** Marks what `npm test` leaves to `npm run test:all`, so that CI stays within its time. */
+export const SLOW = { tags: ['slow'] };
+
+/** For what rests on the store's own behaviour: `npm test` runs it on both. */
+export function onBothStores(title: string, suite: (kind: StoreKind) => void) {
+  onEachStore(title, suite, {});
+}
+
+/** Its run on Cassandra is slow. */
+export function onEachStore(title: string, suite: (kind: StoreKind) => void, onCassandra: object = SLOW) {
   describe(`${title}, on SQLite`, () => suite('sqlite'));
   onCassandra(title, suite);
 }
 
 export function onCassandra(title: string, suite: (kind: StoreKind) => void) {
-  describe.skipIf(cassandraHost === null)(`${title}, on Cassandra`, () => {
+  describe.skipIf(cassandraHost === null)(`${title}, on Cassandra`, onCassandra, () => {
     beforeAll(async () => {
       await emptyKeyspaces(cassandraHost!, workerPrefix);
       areWorkerKeyspacesFree = true;

@@ -1,8 +1,6 @@
 import { existsSync } from 'node:fs';
 import { hasMoved, withLook } from '../../analysis/address-looks.ts';
 import type { Facts } from '../../core/finding.ts';
-import { domainsProcessed, FOUND_AT } from '../../datasources/tables/domains-processed.ts';
-import { columnsOwnedBy } from '../../datasources/tables/table.ts';
 import { type Change, changed } from '../../model/findings.ts';
 import { ScanFailure } from '../../model/outcome.ts';
 import { token } from '../../model/search.ts';
@@ -40,10 +38,15 @@ function tokensOf(kind: string, value: string | number | null, isHosted: boolean
 }
 
 /** Imported facts have a place or a network, but no address. */
-function isHosted(facts: Facts<'geo'>): boolean {
-  return columnsOwnedBy(domainsProcessed, 'geo').some(
-    (column) => column !== FOUND_AT.geo && facts[column as keyof Facts<'geo'>] !== null,
-  );
+function isHosted({
+  hosting_ip_address,
+  country_code,
+  as_number,
+  country,
+  city,
+  isp,
+}: Facts<'geo'>): boolean {
+  return (hosting_ip_address ?? country_code ?? as_number ?? country ?? city ?? isp ?? null) !== null;
 }
 
 const geo: Scanner<'geo'> = {

@@ -276,7 +276,9 @@ describe.skipIf(cassandraHost === null)('importing an original cluster', async (
     expect(await found('{ technology: ["wordpress"], mobilePerformanceScore: { gte: 80 } }')).toEqual([
       'bakery.co.uk',
     ]);
-    expect(await found('{ not: { technology: ["wordpress"] }, tld: ["com", "de"] }')).toEqual(['fresh.de']);
+    expect(await found('{ technology: ["nginx"], tld: ["de"] }')).toEqual(['fresh.de']);
+    // An imported list tells what a site has, and not what it lacks.
+    expect(await found('{ not: { technology: ["wordpress"] }, tld: ["com", "de"] }')).toEqual([]);
     expect(await found('{ status: [DOWN] }')).toEqual([]);
     const discovery = async (name) => (await domain(name, 'discovery { firstSeenAt subdomains }')).discovery;
     expect(await discovery('hunted.com')).toEqual({ firstSeenAt: MAY, subdomains: ['blog.hunted.com'] });

@@ -15,10 +15,10 @@ import probe from '../../../src/jobs/scanners/probe.ts';
 import { Versions } from '../../../src/model/clock.ts';
 import { ScanFailure } from '../../../src/model/outcome.ts';
 import { readSettings } from '../../../src/model/settings.ts';
-import { freshStore, onEachStore } from '../../support/stores.ts';
+import { freshStore, onBothStores } from '../../support/stores.ts';
 import { TestClock } from '../../support/world.ts';
 
-onEachStore('the queue and commit contract', (kind) => {
+onBothStores('the queue and commit contract', (kind) => {
   const clock = new TestClock();
   const processOn = (store, ownClock = clock) => {
     const parts = {

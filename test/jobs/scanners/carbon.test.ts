@@ -9,6 +9,7 @@ import { startGreenCheck } from '../../../testnet/green-check.ts';
 import { file, type Handler, page, routes, send } from '../../../testnet/handlers.ts';
 import { useApi } from '../../support/api.ts';
 import { CHROME, withChrome } from '../../support/chrome.ts';
+import { SLOW } from '../../support/stores.ts';
 
 const directory = await startGreenCheck();
 afterAll(() => directory.close());
@@ -141,7 +142,7 @@ withChrome('carbon and screenshot', () => {
     expect(sizeOf(Buffer.from(await reply.arrayBuffer()))).toEqual(size);
   });
 
-  test('credit green hosting, keep it through an outage, and report the rating once', async () => {
+  test('credit green hosting, keep it through an outage, and report the rating once', SLOW, async () => {
     directory.providers.set(name, 'Windmill Hosting');
     await scan(`domain: "${name}"`, ['carbon']);
     directory.faults.set(name, send(503, ''));

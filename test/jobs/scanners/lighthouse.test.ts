@@ -20,6 +20,7 @@ import { Api, ADMIN_TOKEN } from '../../support/api.ts';
 import { CHROME, openBrowser, useBrowserTraces, withChrome } from '../../support/chrome.ts';
 import { QUICK_WATCH } from '../../support/tags.ts';
 import { NO_BROWSER, useWorld } from '../../support/world.ts';
+import { SLOW } from '../../support/stores.ts';
 
 /** Welcomes the probe, and gives the browser something else. */
 function forBrowsers(handler: Handler): Handler {
@@ -45,7 +46,18 @@ withChrome('an audit', () => {
     return app;
   }
 
-  test('that passes its deadline ends with a timeout', async () => {
+  test('scores a page on both devices', { timeout: 300_000 }, async () => {
+    const { step, facts } = await audit('plain.test', page('Plain', '<main><h1>Plain</h1></main>'));
+    expect(step).toMatchObject({ outcome: 'OK' });
+    expect(facts).toMatchObject({
+      mobile_accessibility_score: 100,
+      desktop_performance_score: expect.any(Number),
+      desktop_seo_suggestions: 'Document does not have a meta description',
+    });
+    expect(await history('plain.test')).toMatchObject([[{ url: facts.lighthouse_url }]]);
+  });
+
+  test('that passes its deadline ends with a timeout', SLOW, async () => {
     const app = await otherApp({ BLUEFROG_LIGHTHOUSE_TIMEOUT_SECONDS: '8' });
     const { step, facts } = await audit('endless.test', forBrowsers(endless('<h1>Wait</h1>', '.', 200)), app);
     expect(step).toMatchObject({
@@ -56,7 +68,7 @@ withChrome('an audit', () => {
     expect(facts.mobile_performance_score).toBeNull();
   });
 
-  test('that is cancelled takes its browser with it', async () => {
+  test('that is cancelled takes its browser with it', SLOW, async () => {
     const asked = Promise.withResolvers<void>();
     const handler = forBrowsers((request, response) => (asked.resolve(), silence(request, response)));
     world.net.add({ name: 'cancelled.test', handler });
@@ -72,7 +84,7 @@ withChrome('an audit', () => {
 
   test(
     'fills every column for both devices, for a tracked page and a domain at once',
-    { timeout: 400_000 },
+    { ...SLOW, timeout: 400_000 },
     async () => {
       const agents = new Set<string>();
       let mostBrowsers = 0;
@@ -195,7 +207,7 @@ withChrome('an audit', () => {
     },
   );
 
-  test("of a page that never paints fails with Lighthouse's code, and stores no score", async () => {
+  test("of a page that never paints fails with Lighthouse's code, and stores no score", SLOW, async () => {
     const app = await otherApp({ BLUEFROG_PAGE_LOAD_SECONDS: '8' });
     const { step, facts } = await audit('faded.test', page('Faded', '<h1 style="opacity:0">Faded</h1>'), app);
     expect(step).toMatchObject({
@@ -207,7 +219,7 @@ withChrome('an audit', () => {
     expect(await history('faded.test')).toEqual([[]]);
   });
 
-  test('of a challenge that only the browser is shown is blocked', async () => {
+  test('of a challenge that only the browser is shown is blocked', SLOW, async () => {
     const challenge = send(200, htmlDocument('Just a moment...', 'Checking your browser'));
     const { step, facts } = await audit('guarded.test', forBrowsers(challenge));
     expect(step).toMatchObject({ outcome: 'BLOCKED', reasonCode: 'bot-challenge' });

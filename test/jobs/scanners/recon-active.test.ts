@@ -122,6 +122,7 @@ test('a proof does not cover the host that the name redirects to', async () => {
 
 test('an exposed site trips both checks, for its owner alone', async () => {
   const name = 'exposed.test';
+  world.net.add(exposed(name));
   await owner.post(
     `mutation { domainTrack(input: { names: ["${name}"], group: "client" }) { userErrors { code } } }`,
   );

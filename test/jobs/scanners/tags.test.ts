@@ -7,6 +7,7 @@ import { collected, TAG_VENDORS } from '../../../testnet/tags/vendors.ts';
 import { useApi } from '../../support/api.ts';
 import { CHROME, withChrome } from '../../support/chrome.ts';
 import { QUICK_WATCH, summary, tagHealth } from '../../support/tags.ts';
+import { SLOW } from '../../support/stores.ts';
 
 withChrome('tags', () => {
   const world = useApi({ ...CHROME, ...QUICK_WATCH });
@@ -59,7 +60,7 @@ withChrome('tags', () => {
     );
   });
 
-  test('a long sample gives way to other work, and a page of it that crashes fails alone', async () => {
+  test('a long sample gives way to other work, and a page of it that crashes fails alone', SLOW, async () => {
     let other;
     const crashing = (request, response) => {
       if (other === undefined) {
@@ -78,7 +79,7 @@ withChrome('tags', () => {
     expect((await other).tags_found_at).toBeNull();
   });
 
-  test('a gtag with an AW- id is Google Ads, and neither GTM nor GA4', async () => {
+  test('a gtag with an AW- id is Google Ads, and neither GTM nor GA4', SLOW, async () => {
     const { tags, problems, facts } = await audit('ads-only.test');
     expect([tags, problems]).toEqual([['google-ads AW-1000000001 FIRING HITS - -'], []]);
     expect(facts.contains_gtm_or_ga).toBe(false);
@@ -118,7 +119,7 @@ withChrome('tags', () => {
     expect(await audit(`${product}.test`)).toMatchObject({ consentBanner: product, tags, problems });
   });
 
-  test("a site's own banner, in German, is answered and pictured", async () => {
+  test("a site's own banner, in German, is answered and pictured", SLOW, async () => {
     const { consentBanner, tags, problems, bannerScreenshot, facts } = await audit('own-banner.test');
     expect([consentBanner, problems]).toEqual(['other', []]);
     expect(tags).toEqual([

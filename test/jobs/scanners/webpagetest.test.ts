@@ -6,7 +6,7 @@ import { htmlDocument, page, send } from '../../../testnet/handlers.ts';
 import { WEBPAGETEST_FAULTS, WEBPAGETEST_KEY, WebPageTestServer } from '../../../testnet/webpagetest.ts';
 import { Api, useApi } from '../../support/api.ts';
 import { startServer } from '../../support/command.ts';
-import { freshStore } from '../../support/stores.ts';
+import { SLOW, freshStore } from '../../support/stores.ts';
 
 const HTML = htmlDocument('Shop', '<h1>Shop</h1>');
 
@@ -206,26 +206,30 @@ test('without an instance it is skipped, with the remedy', async () => {
   });
 });
 
-test('after kill -9, a known test is fetched and a half-submitted one fails, and neither is sent again', async () => {
-  const store = freshStore('sqlite');
-  const { instance, app, api, pass } = await open('known.test', store);
-  world.net.add({ name: 'half.test', handler: page('Half') });
-  const poll = { BLUEFROG_WEBPAGETEST_POLL_SECONDS: '600', BLUEFROG_LOG_LEVEL: 'debug' };
-  const server = await startServer({ ...world.environment, ...instance.environment, ...store, ...poll });
-  const doomed = new Api(server.url);
-  const known = await request(doomed, { domain: 'known.test' });
-  const note = async () =>
-    (await app.store.getMany(domainWork, [{ domain: 'known.test', lane: 'light' }]))[0].unfinished[0]?.note;
-  await expect.poll(note).toContain('261225');
-  instance.beforeAccepting = new Promise(() => {});
-  const half = await request(doomed, { domain: 'half.test' });
-  await expect.poll(() => instance.tests).toHaveLength(2);
-  server.child.kill('SIGKILL');
-  expect(JSON.stringify(await server.ended)).not.toContain(WEBPAGETEST_KEY);
+test(
+  'after kill -9, a known test is fetched and a half-submitted one fails, and neither is sent again',
+  SLOW,
+  async () => {
+    const store = freshStore('sqlite');
+    const { instance, app, api, pass } = await open('known.test', store);
+    world.net.add({ name: 'half.test', handler: page('Half') });
+    const poll = { BLUEFROG_WEBPAGETEST_POLL_SECONDS: '600', BLUEFROG_LOG_LEVEL: 'debug' };
+    const server = await startServer({ ...world.environment, ...instance.environment, ...store, ...poll });
+    const doomed = new Api(server.url);
+    const known = await request(doomed, { domain: 'known.test' });
+    const note = async () =>
+      (await app.store.getMany(domainWork, [{ domain: 'known.test', lane: 'light' }]))[0].unfinished[0]?.note;
+    await expect.poll(note).toContain('261225');
+    instance.beforeAccepting = new Promise(() => {});
+    const half = await request(doomed, { domain: 'half.test' });
+    await expect.poll(() => instance.tests).toHaveLength(2);
+    server.child.kill('SIGKILL');
+    expect(JSON.stringify(await server.ended)).not.toContain(WEBPAGETEST_KEY);
 
-  doomed.url = api.url;
-  await pass();
-  expect(await known.step()).toMatchObject({ outcome: 'OK' });
-  expect(await half.step()).toMatchObject({ outcome: 'FAILED', reasonCode: 'interrupted' });
-  expect(instance.tests).toHaveLength(2);
-});
+    doomed.url = api.url;
+    await pass();
+    expect(await known.step()).toMatchObject({ outcome: 'OK' });
+    expect(await half.step()).toMatchObject({ outcome: 'FAILED', reasonCode: 'interrupted' });
+    expect(instance.tests).toHaveLength(2);
+  },
+);

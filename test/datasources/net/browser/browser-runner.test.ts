@@ -18,6 +18,7 @@ import { listen } from '../../../../testnet/loopback.ts';
 import { FORBIDDEN_ADDRESS } from '../../../../testnet/testnet.ts';
 import { CHROME, readProcesses, useBrowserTraces, withChrome } from '../../../support/chrome.ts';
 import { useWorld } from '../../../support/world.ts';
+import { SLOW } from '../../../support/stores.ts';
 
 const entry = new URL('./open-pages.ts', import.meta.url);
 const onLinux = test.runIf(process.platform === 'linux');
@@ -172,7 +173,7 @@ withChrome('a browser job', () => {
     expect(forbidden.seen).toEqual({ connections: 0, datagrams: 0, paths: new Set() });
   });
 
-  test('ends when the page loads without end', async () => {
+  test('ends when the page loads without end', SLOW, async () => {
     const drain = `fetch('/flood').then((reply) => reply.body.pipeTo(new WritableStream()))`;
     world.net.add({
       name: 'flood.test',
