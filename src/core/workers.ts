@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { rowsOf } from '../datasources/store/rows.ts';
-import type { Store } from '../datasources/store/store.ts';
+import type { ScanPage, Store } from '../datasources/store/store.ts';
 import { trackedPages } from '../datasources/tables/pages.ts';
 import { ALL_PROCESSES, processes } from '../datasources/tables/processes.ts';
 import { trackedDomains } from '../datasources/tables/profiles.ts';
@@ -32,9 +32,9 @@ function sum(values: readonly number[]): number {
 async function* allRows<T extends Table>(store: Store, table: T): AsyncGenerator<Row<T>> {
   let cursor: string | null = null;
   do {
-    const page = await store.scan(table, { limit: 1000, cursor });
+    const page: ScanPage<unknown> = await store.scan(table, { limit: 1000, cursor });
     yield* page.rows as Row<T>[];
-    cursor = page.cursor as string | null;
+    cursor = page.cursor;
     await nextTurn();
   } while (cursor !== null);
 }

@@ -8,7 +8,7 @@ const TIMED_OPERATIONS = [
   'compareAndSet', 'search', 'summarize',
 ] as const satisfies (keyof Store)[];
 
-type Reading = [labels: Record<string, string>, value: number];
+export type Reading = [labels: Record<string, string>, value: number];
 
 /** This process's figures, for Prometheus. No label holds a domain or a user. */
 export class Meters {

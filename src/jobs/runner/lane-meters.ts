@@ -1,4 +1,4 @@
-import type { Meters } from '../../datasources/meters.ts';
+import type { Meters, Reading } from '../../datasources/meters.ts';
 import type { Lane } from '../../model/scan.ts';
 import type { LaneWorker } from './lane-worker.ts';
 
@@ -6,7 +6,7 @@ export function meterLanes(meters: Meters, lanes: [Lane, LaneWorker][]): void {
   const addQueueGauge = (name: string, help: string, figure: 'count' | 'lagSeconds'): void =>
     meters.addGauge(name, help, ['lane', 'priority'], () =>
       lanes.flatMap(([lane, worker]) =>
-        worker.waiting().map((queue) => [{ lane, priority: queue.priority }, queue[figure]]),
+        worker.waiting().map((queue): Reading => [{ lane, priority: queue.priority }, queue[figure]]),
       ),
     );
   addQueueGauge('bluefrog_queue_lag_seconds', 'How long the oldest due work has waited.', 'lagSeconds');
