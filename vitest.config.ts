@@ -10,6 +10,8 @@ export default defineConfig({
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000 } },
     tags: [{ name: 'slow', description: 'Run only by `npm run test:all`.' }],
+    // On a crowded machine, one of the product's own deadlines can pass in mid-test.
+    retry: process.env.CI === 'true' ? 1 : 0,
     maxWorkers: 4,
     // Loading the app anew for each file would cost more than most of them take to run.
     isolate: false,

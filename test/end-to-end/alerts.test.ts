@@ -4,10 +4,10 @@ import { Testnet } from '../../testnet/testnet.ts';
 import { addWebhook, ask, deliveriesOf, mutate, NO_OUTSIDE_SERVICES } from '../support/alerts.ts';
 import { ADMIN_TOKEN, Api } from '../support/api.ts';
 import { startServer } from '../support/command.ts';
-import { freshStore, onBothStores } from '../support/stores.ts';
+import { freshStore, onEachStore } from '../support/stores.ts';
 import { NO_BROWSER } from '../support/world.ts';
 
-onBothStores('a site that breaks and recovers', (kind) => {
+onEachStore('a site that breaks and recovers', (kind) => {
   test('raises one alert and one recovery, though the server is killed while it sends the first', async () => {
     const net = await Testnet.start();
     onTestFinished(() => net.close());

@@ -6,14 +6,14 @@ import { Testnet } from '../../testnet/testnet.ts';
 import { ADMIN_TOKEN, Api } from '../support/api.ts';
 import { startServer } from '../support/command.ts';
 import { entriesFor, numberedNames } from '../support/feeds.ts';
-import { freshStore, onBothStores } from '../support/stores.ts';
+import { freshStore, onEachStore } from '../support/stores.ts';
 import { NO_BROWSER } from '../support/world.ts';
 
 const DOMAIN =
   '{ domain(name: "fresh.test") { site { title } discovery { source certificateSeenAt subdomains } } }';
 const NAMES = '{ domains(first: 1000) { nodes { name } } }';
 
-onBothStores('a server that reads certificate logs', (kind) => {
+onEachStore('a server that reads certificate logs', (kind) => {
   test('scans the domain of a new certificate, and misses no entry when it is killed', async () => {
     const [net, ct] = await Promise.all([Testnet.start(), CtServer.start()]);
     onTestFinished(() => Promise.all([net.close(), ct.close()]));

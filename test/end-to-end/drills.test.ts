@@ -16,7 +16,7 @@ for (const drill of [cassandraCut, fullDisk, dns]) {
     .runIf(canRun)
     .concurrent(
       `the short form of the ${drill.name} drill passes`,
-      { ...(drill !== dns && SLOW), timeout: 300_000 },
+      { ...SLOW, timeout: 300_000 },
       async () => {
         expect(await runDrill(drill, options)).toEqual([]);
       },

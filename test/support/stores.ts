@@ -44,13 +44,13 @@ export function onBothStores(title: string, suite: (kind: StoreKind) => void) {
 }
 
 /** Its run on Cassandra is slow. */
-export function onEachStore(title: string, suite: (kind: StoreKind) => void, onCassandra: object = SLOW) {
+export function onEachStore(title: string, suite: (kind: StoreKind) => void, options: object = SLOW) {
   describe(`${title}, on SQLite`, () => suite('sqlite'));
-  onCassandra(title, suite);
+  onCassandra(title, suite, options);
 }
 
-export function onCassandra(title: string, suite: (kind: StoreKind) => void) {
-  describe.skipIf(cassandraHost === null)(`${title}, on Cassandra`, onCassandra, () => {
+export function onCassandra(title: string, suite: (kind: StoreKind) => void, options: object = SLOW) {
+  describe.skipIf(cassandraHost === null)(`${title}, on Cassandra`, options, () => {
     beforeAll(async () => {
       await emptyKeyspaces(cassandraHost!, workerPrefix);
       areWorkerKeyspacesFree = true;

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import type { App } from '../../../src/app.ts';
 import { HOG_LIMIT_MB, HOSTILE_PAGES } from '../../../testnet/hostile-pages.ts';
 import { CHROME, useBrowserTraces, withChrome } from '../../support/chrome.ts';
+import { SLOW } from '../../support/stores.ts';
 import { useWorld } from '../../support/world.ts';
 
 withChrome('a hostile page', () => {
@@ -17,7 +18,12 @@ withChrome('a hostile page', () => {
   const kinds = Object.keys(HOSTILE_PAGES).filter(
     (kind) => kind !== 'memory-hog' || process.platform === 'linux',
   );
-  test.each(kinds)('of the kind %s ends, and leaves nothing', { timeout: 150_000 }, async (kind) => {
+  for (const kind of kinds) {
+    const options = { ...(!['crashing', 'pop-ups'].includes(kind) && SLOW), timeout: 150_000 };
+    test(`of the kind ${kind} ends, and leaves nothing`, options, () => load(kind));
+  }
+
+  async function load(kind: string) {
     const { handler, reason } = HOSTILE_PAGES[kind];
     const name = `${kind}.test`;
     world.net.add({ name, handler });
@@ -31,5 +37,5 @@ withChrome('a hostile page', () => {
     }
     expect(world.net.requests).not.toContain(`https://${name}/pop-up`);
     expect(traces.leftovers()).toEqual([]);
-  });
+  }
 });

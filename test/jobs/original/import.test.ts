@@ -14,7 +14,7 @@ import { domainsProcessed } from '../../../src/datasources/tables/domains-proces
 import { Api, useApi } from '../../support/api.ts';
 import { bluefrog } from '../../support/command.ts';
 import { makeOriginal, uidOf } from '../../support/original-cluster.ts';
-import { cassandraHost, scratchFolder } from '../../support/stores.ts';
+import { cassandraHost, scratchFolder, SLOW } from '../../support/stores.ts';
 
 const json = JSON.stringify;
 const [ANA, BEN, GONE] = ['ana', 'ben', 'gone'].map(uidOf);
@@ -100,7 +100,7 @@ const DECLARED = {
   'profiles.user_profiles': [{ uid: BEN, domains: json([{ name: 'https://Fresh.de/', frequency: 'weekly' }, { name: 'no name' }]) }],
 };
 
-describe.skipIf(cassandraHost === null)('importing an original cluster', async () => {
+describe.skipIf(cassandraHost === null)('importing an original cluster', SLOW, async () => {
   const issuer = await IssuerServer.start();
   afterAll(() => issuer.close());
   const world = useApi(issuer.environment);

@@ -172,13 +172,14 @@ withChrome('carbon and screenshot', () => {
   });
 
   test("give no figure when the page's own script is lost, and keep the last", async () => {
+    const { rating } = (await read('carbon { rating }')).carbon;
     const handler = routes({
       '/': page('Heavy', '<script src="/app.js"></script>'),
       '/app.js': send(503, ''),
     });
     world.net.add({ name, handler });
     expect(await scan(`domain: "${name}"`, ['carbon'])).toMatchObject({ carbon: 'FAILED' });
-    expect((await read('carbon { rating }')).carbon).toEqual({ rating: 'B' });
+    expect((await read('carbon { rating }')).carbon).toEqual({ rating });
   });
 });
 

@@ -47,7 +47,10 @@ withChrome('an audit', () => {
   }
 
   test('scores a page on both devices', { timeout: 300_000 }, async () => {
-    const { step, facts } = await audit('plain.test', page('Plain', '<main><h1>Plain</h1></main>'));
+    const { step, facts } = await audit(
+      'plain.test',
+      routes({ '/': page('Plain', '<main><h1>Plain</h1></main>') }),
+    );
     expect(step).toMatchObject({ outcome: 'OK' });
     expect(facts).toMatchObject({
       mobile_accessibility_score: 100,

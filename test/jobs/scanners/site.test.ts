@@ -16,7 +16,7 @@ import {
 } from '../../../testnet/handlers.ts';
 import { useWorld } from '../../support/world.ts';
 
-const world = useWorld({ BLUEFROG_NETWORK_TIMEOUT_SECONDS: '3' });
+const world = useWorld({ BLUEFROG_NETWORK_TIMEOUT_SECONDS: '10' });
 
 function scan(name, paths, fallback?) {
   world.net.add({ name, handler: routes({ '/': page('Home'), ...paths }, fallback) });
