@@ -1,7 +1,7 @@
 // What a search should answer, worked out from a site's facts with no tokens, plans or indexes.
 import { columnOf } from './search-corpus.ts';
 
-const isHostedNowhere = (f) => !f.hosting_ip_address && !f.country_code && !f.as_number;
+const isHostedNowhere = (f) => f.hosting_ip_address === null && !f.country_code && !f.as_number;
 
 /** Kleene's logic as arithmetic: 0 is false and 1 true. */
 export const UNKNOWN = 0.5;
