@@ -19,7 +19,7 @@ interface Found {
   technologies: { name: string }[] | null;
 }
 
-const HTTPX_SITES = 500;
+const HTTPX_SITES = 300;
 const REQUESTS_PER_CALL = 10;
 const CALLS_AT_ONCE = 8;
 const API_EVERY_MS = 100;
