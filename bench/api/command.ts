@@ -90,8 +90,10 @@ async function compare(
 
     // Round 0 only warms up. Taking turns spreads the machine's noise over all.
     for (let round = 0; round <= options.rounds; round++) {
-      for (const { server, rates, latencies } of contenders) {
-        const result = await load(server.url, token, expected, options.seconds);
+      for (const { executor, server, rates, latencies } of contenders) {
+        // Apollo ends its replies with a line break.
+        const body = executor === 'mercurius' ? expected.trimEnd() : expected;
+        const result = await load(server.url, token, body, options.seconds);
         if (round === 0) continue;
         rates.push(result.rate);
         for (const ms of result.latencies) latencies.push(ms);
