@@ -26,9 +26,10 @@ export async function httpxRate(
   const { dnsServers, portMap, dataDir } = readSettings(environment);
   const resolvers = dnsServers.map(({ address, port }) => `${address}:${port}`).join();
   const list = join(dataDir, 'urls.txt');
-  const flags = `-title -td -t ${CONCURRENCY} -rl 100000 -timeout 120 -duc -no-stdin -nfs -cdn=false -silent -nc`.split(
-    ' ',
-  );
+  const flags =
+    `-title -td -t ${CONCURRENCY} -rl 100000 -timeout 120 -duc -no-stdin -nfs -cdn=false -silent -nc`.split(
+      ' ',
+    );
 
   async function secondsFor(some: string[]): Promise<number> {
     await writeFile(list, some.map((name) => `https://${name}:${portMap.get(443)}\n`).join(''));
