@@ -37,7 +37,8 @@ interface Heat {
 }
 
 const CONNECTIONS = 16;
-const IDLE_MS = 10_000;
+// Longer than the threads that check the data files at start stay.
+const IDLE_MS = 20_000;
 
 async function readsOf({ child }: ServerProcess): Promise<StoreReads> {
   child.send('reads');
@@ -144,6 +145,8 @@ async function run(options: Options): Promise<void> {
   const settings = {
     ...net.environment,
     ...standIns.environment,
+    // A server with a feed is not idle.
+    BLUEFROG_CERTSTREAM_URL: '',
     BLUEFROG_DATA_DIR: folder,
     BLUEFROG_CHROME_PATH: join(folder, 'no-browser'),
     // The limiter still counts each request; it must only not refuse the load.
