@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { Parser } from 'htmlparser2';
+import { walkHtml } from './markup/walk-html.ts';
 
 // Browsers look at 1,024 bytes, but also obey a later tag; real pages put one after long comments.
 const PRESCAN_BYTES = 64 * 1024;
@@ -26,15 +26,12 @@ function byteOrderMark([first, second, third]: Uint8Array): string | null {
 function declaredInMarkup(bytes: Uint8Array): string | null {
   const start = new TextDecoder('latin1').decode(bytes.subarray(0, PRESCAN_BYTES));
   let found = knownEncoding(/^\s*<\?xml[^>]{0,200}encoding\s*=\s*["']([\w-]+)/.exec(start)?.[1]);
-  const parser = new Parser({
-    onopentag(name, attributes) {
-      if (name !== 'meta' || found) return;
-      const isContentType = attributes['http-equiv']?.toLowerCase() === 'content-type';
-      found = knownEncoding(attributes.charset) ?? (isContentType ? charsetIn(attributes.content) : null);
-      if (found) parser.pause();
-    },
-  });
-  if (found === null) parser.write(start);
+  const onopentag = (name: string, attributes: Record<string, string>): void => {
+    if (name !== 'meta') return;
+    const isContentType = attributes['http-equiv']?.toLowerCase() === 'content-type';
+    found = knownEncoding(attributes.charset) ?? (isContentType ? charsetIn(attributes.content) : null);
+  };
+  walkHtml(start, { onopentag }, () => found !== null);
   // Markup that we could read as ASCII is not UTF-16, whatever it says.
   return found?.startsWith('utf-16') ? 'utf-8' : found;
 }

@@ -1,7 +1,8 @@
 import type { Reply } from '../model/reply.ts';
 import { decodeText } from './decode-text.ts';
 import { challengeVendor, type Outline, parkingSign, SHORT_TEXT } from './interstitials.ts';
-import { type MarkupHandler, walkMarkupUntil } from './markup.ts';
+import type { MarkupHandler } from './markup/open-elements.ts';
+import { walkHtml } from './markup/walk-html.ts';
 
 /** What a first look at a reply tells: is it the site's page, or something in front of it? */
 export interface Glance {
@@ -51,7 +52,7 @@ function outlineOf(html: string): Outline & { refreshTo: string | null } {
     },
   };
   // A page with this much to read is the site's own, whatever follows.
-  walkMarkupUntil(html, handler, () => letters > SHORT_TEXT);
+  walkHtml(html, handler, () => letters > SHORT_TEXT);
   const tidy = (text: string): string => text.replace(/\s+/g, ' ').trim();
   return { ...outline, title: tidy(outline.title), text: tidy(outline.text) };
 }

@@ -1,7 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { codeOf } from '../model/errors.ts';
 import { decodeText } from './decode-text.ts';
-import { walkXml } from './markup.ts';
+import { walkXml } from './markup/walk-xml.ts';
 import { webUrl } from './tidy.ts';
 
 /** `none` is something else, such as a web page; `broken` is a sitemap that cannot be read whole. */

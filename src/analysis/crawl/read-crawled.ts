@@ -1,7 +1,7 @@
 import type { CountryCode } from 'libphonenumber-js/max';
 import type { MediaCounts, PageContent } from '../../model/crawl.ts';
 import { decodeText } from '../decode-text.ts';
-import { walkMarkup } from '../markup.ts';
+import { walkHtml } from '../markup/walk-html.ts';
 import { countryOfLanguage } from '../page/phone-region.ts';
 import { type Attributes, linksOf, metaValues } from '../page/outline.ts';
 import { type Document, parsePage, readingOf } from '../page/read-page.ts';
@@ -38,7 +38,7 @@ function lacksAlt(image: Attributes): boolean {
 function countMedia(html: string): MediaCounts {
   const counts = { images: 0, imagesWithoutAlt: 0, videos: 0, iframes: 0 };
   let unshown = 0;
-  walkMarkup(html, {
+  walkHtml(html, {
     onopentag(name, attributes) {
       if (UNSHOWN.has(name)) unshown++;
       if (unshown > 0) return;

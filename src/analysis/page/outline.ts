@@ -1,4 +1,4 @@
-import { walkMarkup } from '../markup.ts';
+import { walkHtml } from '../markup/walk-html.ts';
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -220,7 +220,7 @@ class Outliner {
 
 export function outlinePage(html: string): PageOutline {
   const outliner = new Outliner();
-  walkMarkup(html, {
+  walkHtml(html, {
     onopentag: (name, attributes) => outliner.open(name, attributes),
     onclosetag: (name) => outliner.close(name),
     ontext: (text) => outliner.text(text),

@@ -2,7 +2,7 @@ import { siteOf } from '../../model/domain-name.ts';
 import type { Reply } from '../../model/reply.ts';
 import { decodeText } from '../decode-text.ts';
 import { mayBeHtml } from '../glance.ts';
-import { walkMarkup } from '../markup.ts';
+import { walkHtml } from '../markup/walk-html.ts';
 import { tidy, webUrl } from '../tidy.ts';
 import { bare, type Verdict, when } from './verdict.ts';
 
@@ -41,7 +41,7 @@ function read(html: string, pageUrl: string): { tags: Map<string, string>; resou
   let isInTitle = false;
   // A picture's title is not the page's, and a template loads nothing.
   let inert = 0;
-  walkMarkup(html, {
+  walkHtml(html, {
     onopentag(tag, attributes) {
       if (tag === 'svg' || tag === 'template') inert++;
       if (inert > 0) return;

@@ -1,4 +1,4 @@
-import { walkMarkup } from '../markup.ts';
+import { walkHtml } from '../markup/walk-html.ts';
 import type { NamedField, TextField } from './rules.ts';
 import type { Element } from './selectors.ts';
 
@@ -75,7 +75,7 @@ export function subjectsOf(markup: string, { url, texts = {}, named }: Observed)
   const meta: NamedValues = [];
   let open: PageElement | null = null;
   let sink = visible;
-  walkMarkup(html, {
+  walkHtml(html, {
     onopentag(name, attributes) {
       sink = name === 'script' ? scripts : name === 'style' ? css : visible;
       open = new PageElement(name, attributes, open, sink);
