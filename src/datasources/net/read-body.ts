@@ -1,55 +1,101 @@
 import type { IncomingMessage } from 'node:http';
-import { pipeline } from 'node:stream/promises';
-import zlib from 'node:zlib';
 import { codeOf } from '../../model/errors.ts';
 import type { Reply } from '../../model/reply.ts';
+import { type Bytes, codingsOf, decodedAtOnce, decodedStream } from './content-codings.ts';
 
-const MAX_CODINGS = 3;
-// Each chunk is a trip to the thread pool, and most pages fit in one of these.
-const CHUNKS = { chunkSize: 64 * 1024 };
+type Body = Pick<Reply, 'body' | 'truncated' | 'transferBytes'>;
 
-type Bytes = AsyncIterable<Buffer>;
-
-/** Goes by the first bytes too: servers label plain bodies as gzip, and send deflate with or without its header. */
-function decompressorFor(coding: string, start: Buffer): zlib.Gunzip | null {
-  const [first = 0, second = 0] = start;
-  switch (coding) {
-    case 'gzip':
-    case 'x-gzip':
-      return first === 0x1f ? zlib.createGunzip(CHUNKS) : null;
-    case 'deflate':
-      return (first & 0x0f) === 8 && ((first << 8) | second) % 31 === 0
-        ? zlib.createInflate(CHUNKS)
-        : zlib.createInflateRaw(CHUNKS);
-    case 'br':
-      return zlib.createBrotliDecompress(CHUNKS);
-    case 'zstd':
-      return zlib.createZstdDecompress(CHUNKS);
-    default:
-      return null;
-  }
+/** A body's first chunks, and what came after them: its end, more of it, or an error. */
+interface Start {
+  chunks: Buffer[];
+  size: number;
+  next: 'end' | 'more' | Error;
 }
 
-async function* decoded(source: Bytes, coding: string): Bytes {
-  const chunks = source[Symbol.asyncIterator]();
-  const start = await chunks.next();
-  if (start.done) return;
-  async function* all(first: Buffer): Bytes {
-    yield first;
-    yield* { [Symbol.asyncIterator]: () => chunks };
-  }
-  const decompressor = decompressorFor(coding, start.value);
-  if (decompressor === null) {
-    yield* all(start.value);
-    return;
-  }
-  // A fault anywhere in the pipeline also surfaces through the decompressor, which we are reading.
-  pipeline(all(start.value), decompressor).catch(() => undefined);
-  yield* decompressor;
+// Most replies are sent in less, and streams would cost more than decoding them does.
+const START_BYTES = 64 * 1024;
+
+function receiveStart(response: IncomingMessage, maxBytes: number): Promise<Start> {
+  const { promise, resolve } = Promise.withResolvers<Start>();
+  const chunks: Buffer[] = [];
+  let size = 0;
+  const take = (chunk: Buffer): void => {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size <= maxBytes) return;
+    response.pause().off('data', take);
+    resolve({ chunks, size, next: 'more' });
+  };
+  const fail = (): void =>
+    resolve({ chunks, size, next: response.errored ?? new Error('The reply was closed') });
+  if (response.destroyed) fail();
+  response.on('data', take).on('error', fail);
+  response.on('end', () => resolve({ chunks, size, next: 'end' }));
+  response.on('close', () => response.readableEnded || fail());
+  return promise;
 }
 
-function megabytes(bytes: number): string {
-  return `${Number((bytes / 2 ** 20).toFixed(2))} MB`;
+/** In memory of its own, since a view into a larger buffer would carry all of that to an analysis thread. */
+function joined(chunks: Buffer[], size: number): Buffer {
+  const [first] = chunks;
+  if (first?.length === size && first.buffer.byteLength === size) return first;
+  const bytes = Buffer.allocUnsafeSlow(size);
+  chunks.reduce((at, chunk) => at + chunk.copy(bytes, at), 0);
+  return bytes;
+}
+
+function tooLarge(maxBytes: number): Body['truncated'] {
+  const megabytes = Number((maxBytes / 2 ** 20).toFixed(2));
+  return { code: 'too-large', message: `The reply was cut at its cap of ${megabytes} MB.` };
+}
+
+function brokenBy(error: unknown, deadline: AbortSignal): Body['truncated'] {
+  if (deadline.aborted) return { code: 'http-timeout', message: 'The reply had not ended at its deadline.' };
+  return codeOf(error) === 'ECONNRESET'
+    ? { code: 'connection-reset', message: 'The reply broke off.' }
+    : { code: 'http-malformed', message: 'The reply could not be decoded.' };
+}
+
+async function readOn(
+  response: IncomingMessage,
+  start: Start,
+  codings: string[],
+  maxBytes: number,
+  deadline: AbortSignal,
+): Promise<Body> {
+  let fault: unknown = start.next instanceof Error ? start.next : null;
+  let transferBytes = start.size;
+  // It ends at a fault rather than throw, so that what came before is still decoded.
+  async function* sent(): Bytes {
+    yield* start.chunks;
+    if (start.next !== 'more' || transferBytes > maxBytes) return;
+    try {
+      for await (const chunk of response as Bytes) {
+        transferBytes += chunk.length;
+        yield chunk;
+        if (transferBytes > maxBytes) return;
+      }
+    } catch (error) {
+      fault ??= error;
+    }
+  }
+
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of decodedStream(sent(), codings)) {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > maxBytes) break;
+    }
+  } catch (error) {
+    fault ??= error;
+  }
+  const isOver = Math.max(size, transferBytes) > maxBytes;
+  const truncated = isOver ? tooLarge(maxBytes) : fault ? brokenBy(fault, deadline) : null;
+  // A compressed stream may end before the body does, and the rest would hold the connection.
+  if (!response.readableEnded) response.destroy();
+  return { body: joined(chunks, Math.min(size, maxBytes)), truncated, transferBytes };
 }
 
 /** Reads up to `maxBytes`, before and after decompression. A body that ends early is returned as far as it came. */
@@ -57,38 +103,11 @@ export async function readBody(
   response: IncomingMessage,
   maxBytes: number,
   deadline: AbortSignal,
-): Promise<Pick<Reply, 'body' | 'truncated' | 'transferBytes'>> {
-  const tooLarge = {
-    code: 'too-large',
-    message: `The reply was cut at its cap of ${megabytes(maxBytes)}.`,
-  } as const;
-  let truncated: Reply['truncated'] = null;
-  let transferBytes = 0;
-  async function* counted(): Bytes {
-    for await (const chunk of response as Bytes) {
-      transferBytes += chunk.length;
-      yield chunk;
-      if (transferBytes > maxBytes) throw new RangeError();
-    }
-  }
-
-  const codings = (response.headers['content-encoding'] ?? '').toLowerCase().match(/[\w-]+/g) ?? [];
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of codings.slice(-MAX_CODINGS).reduceRight(decoded, counted())) {
-      chunks.push(chunk);
-      size += chunk.length;
-      if (size > maxBytes) throw new RangeError();
-    }
-  } catch (error) {
-    if (Math.max(size, transferBytes) > maxBytes) truncated = tooLarge;
-    else if (deadline.aborted)
-      truncated = { code: 'http-timeout', message: 'The reply had not ended at its deadline.' };
-    else if (codeOf(error) === 'ECONNRESET')
-      truncated = { code: 'connection-reset', message: 'The reply broke off.' };
-    else truncated = { code: 'http-malformed', message: 'The reply could not be decoded.' };
-    response.destroy();
-  }
-  return { body: Buffer.concat(chunks, Math.min(size, maxBytes)), truncated, transferBytes };
+): Promise<Body> {
+  const codings = codingsOf(response.headers['content-encoding']);
+  const start = await receiveStart(response, Math.min(maxBytes, START_BYTES));
+  const body =
+    start.next === 'end' ? decodedAtOnce(Buffer.concat(start.chunks, start.size), codings, maxBytes) : null;
+  if (body === null) return readOn(response, start, codings, maxBytes, deadline);
+  return { body: joined([body], body.length), truncated: null, transferBytes: start.size };
 }
