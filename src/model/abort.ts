@@ -4,7 +4,9 @@ export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<
   const abort = (): void => reject(signal.reason);
   if (signal.aborted) abort();
   signal.addEventListener('abort', abort, { once: true });
-  void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  const leave = (): void => signal.removeEventListener('abort', abort);
+  work.then(resolve, reject);
+  work.then(leave, leave);
   return promise;
 }
 

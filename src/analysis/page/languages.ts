@@ -22,7 +22,8 @@ const DETECTABLE = new Set(Object.values(eld.info().Languages));
 /** The ISO 639-1 code of a language tag, if it has one. */
 function languageCode(tag: string | null | undefined): string | null {
   const primary = /^([a-z]{2}|fil)(?:[-_]|$)/.exec(tag?.trim().toLowerCase() ?? '')?.[1];
-  return primary && NAMES.of(primary) ? (SYNONYMS[primary] ?? primary) : null;
+  // Intl is slow to ask.
+  return primary && (DETECTABLE.has(primary) || NAMES.of(primary)) ? (SYNONYMS[primary] ?? primary) : null;
 }
 
 /** Prose if there is enough of it, since menus are full of loan words. */

@@ -96,8 +96,9 @@ export function phonesOf(
     );
   const marked = short([...linked(page, /^(?:tel|callto):\/*/i), ...declared]);
   const written = firstDistinct(candidatesIn(page.text), MAX_PARSED);
-  const international = [...marked, ...written].find((text) => text.includes('+')) ?? '';
-  const country = known ?? parsedFromText(international, undefined)?.country ?? likely;
+  const international = [...marked, ...written].find((text) => text.includes('+'));
+  const country =
+    known ?? (international ? parsedFromText(international, undefined)?.country : null) ?? likely;
   const origins = [
     ...marked.flatMap((text) => originOf(text, parsed(text, country))),
     ...written.flatMap((text) => originOf(text, parsedFromText(text, country))),

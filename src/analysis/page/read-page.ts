@@ -72,13 +72,13 @@ function htmlOf({ headers, body }: Document): string | null {
 }
 
 /** Null when the reply is not an HTML document. */
-export function parsePage(document: Document): Parsed | null {
+export function parsePage(document: Document, linksWanted: 'all' | 'outward' = 'all'): Parsed | null {
   const html = htmlOf(document);
   if (html === null) return null;
   const page = outlinePage(html);
   const base = webUrl(page.base, document.url)?.href ?? document.url;
   const links = page.anchors.flatMap(({ href, label }) => {
-    const url = webUrl(href, base);
+    const url = linksWanted === 'all' || href.includes('//') ? webUrl(href, base) : null;
     return url ? [{ url, label }] : [];
   });
   return { url: new URL(document.url), base, page, links, data: structuredDataOf(page) };
@@ -130,7 +130,7 @@ function thirdParties({ url, base, page }: Parsed): { scripts: number; all: numb
 
 /** Null when the reply is not an HTML document. `country` is the home page's. */
 export function readInnerPage(document: Document, country: CountryCode | undefined): PageReading | null {
-  const parsed = parsePage(document);
+  const parsed = parsePage(document, 'outward');
   return parsed && readingOf(parsed, country);
 }
 

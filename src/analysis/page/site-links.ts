@@ -28,6 +28,7 @@ const PAGE_NAMES = {
 export type PageKind = keyof typeof PAGE_NAMES;
 
 const KINDS = Object.keys(PAGE_NAMES) as PageKind[];
+const ANY_NAME = new RegExp(KINDS.map((kind) => PAGE_NAMES[kind].source).join('|'));
 const NOT_A_PAGE = /\.(?:pdf|jpe?g|png|gif|svg|webp|zip|docx?|vcf|mp[34]|css|js|xml)$/i;
 // Under these, a segment is an article's subject and not a part of the site.
 const ARTICLES = /^(?:blog|news|tags?|category|posts?|articles?|wiki|docs|\d{4})$/;
@@ -35,6 +36,7 @@ const MAX_FOLLOWED_LENGTH = 500;
 
 function slug(text: string): string {
   if (text.length > 60) return '';
+  if (/^[a-z\d]+(?:-[a-z\d]+)*$/.test(text)) return text;
   const plain = /^[ -~]*$/.test(text) ? text : text.normalize('NFD').replace(/\p{M}/gu, '');
   return plain
     .toLowerCase()
@@ -92,6 +94,7 @@ export function siteLinksOf(
     const isElsewhere = !target.startsWith(`${home.origin}/`);
     const subdomain = isElsewhere ? url.hostname.slice(0, url.hostname.indexOf('.')) : '';
     const words = slug(label);
+    if (![words, subdomain, ...segments].some((text) => ANY_NAME.test(text))) continue;
     for (const kind of KINDS) {
       const score = strength(kind, segments, words, subdomain) / (isElsewhere ? 10 : 1);
       if (score > best[kind]) [best[kind], pages[kind]] = [score, target];

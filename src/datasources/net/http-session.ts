@@ -2,7 +2,7 @@ import { Agent, type ClientRequestArgs, type IncomingMessage, request } from 'no
 import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { TLSSocket } from 'node:tls';
-import { untilAborted, withDeadline } from '../../model/abort.ts';
+import { withDeadline } from '../../model/abort.ts';
 import { codeOf } from '../../model/errors.ts';
 import type { Reply, ReplyHeaders } from '../../model/reply.ts';
 import type { Settings } from '../../model/settings.ts';
@@ -143,17 +143,22 @@ export class HttpSession {
       ...(cookie && { cookie }),
     };
     const outgoing = request({
-      ...{ method, host, port, path: url.pathname + url.search, headers, signal, dial },
+      ...{ method, host, port, path: url.pathname + url.search, headers, dial },
       agent: progress.mended ? new DialingAgent() : isSecure ? this.#secure : this.#plain,
       // Live sites send headers that the strict parser refuses. We pass nothing on, so nothing can be smuggled.
       insecureHTTPParser: true,
       maxHeaderSize: MAX_HEADER_BYTES,
     });
     try {
-      const answered = new Promise<IncomingMessage>((resolve, reject) =>
-        outgoing.on('response', resolve).on('error', reject).end(),
-      );
-      return await untilAborted(answered, signal);
+      return await new Promise<IncomingMessage>((resolve, reject) => {
+        outgoing.on('response', resolve).on('error', reject).end();
+        // The signal is this exchange's own, so the listener goes with it. It also ends the reading of the body.
+        const abort = (): void => {
+          outgoing.destroy();
+          reject(signal.reason);
+        };
+        signal.addEventListener('abort', abort, { once: true });
+      });
     } catch (error) {
       signal.throwIfAborted();
       if (progress.mended === null && isMendable(error)) {

@@ -6,6 +6,11 @@ import { siteOf } from '../../model/domain-name.ts';
 import { Postponement, ScanFailure } from '../../model/outcome.ts';
 import { TokenBucket } from '../../model/token-bucket.ts';
 
+interface Site {
+  bucket: TokenBucket;
+  heldUntil: number;
+}
+
 // A longer wait would hold a worker, so the scan is rescheduled instead.
 const MAX_WAIT_MS = 20_000;
 
@@ -20,7 +25,7 @@ export function retryAfterMs(header: string | undefined, now = Date.now()): numb
 export class Pacer {
   readonly #perSecond: number;
   readonly #wait: (ms: number) => Promise<unknown>;
-  readonly #sites = new LRUCache<string, { bucket: TokenBucket; heldUntil: number }>({ max: 20_000 });
+  readonly #sites = new LRUCache<string, Site>({ max: 20_000 });
 
   constructor(perSecond: number, wait = (ms: number): Promise<unknown> => sleep(ms, null, { ref: false })) {
     this.#wait = wait;
@@ -28,8 +33,7 @@ export class Pacer {
   }
 
   async waitTurn(host: string, signal: AbortSignal): Promise<void> {
-    this.#refuseIfHeld(host);
-    const { bucket } = this.#site(host);
+    const { bucket } = this.#siteUnlessHeld(host);
     const waitMs = bucket.waitMs(performance.now());
     if (waitMs > MAX_WAIT_MS) {
       throw new Postponement(`Too many scans are waiting their turn at ${siteOf(host)}.`, waitMs);
@@ -38,7 +42,7 @@ export class Pacer {
     if (waitMs === 0) return;
     await untilAborted(this.#wait(waitMs), signal);
     // The site may have asked for a pause while we waited.
-    this.#refuseIfHeld(host);
+    this.#siteUnlessHeld(host);
   }
 
   /** Obeys a site that told us to slow down. */
@@ -47,14 +51,15 @@ export class Pacer {
     site.heldUntil = Math.max(site.heldUntil, performance.now() + ms);
   }
 
-  #refuseIfHeld(host: string): void {
-    const leftMs = this.#site(host).heldUntil - performance.now();
-    if (leftMs <= 0) return;
+  #siteUnlessHeld(host: string): Site {
+    const site = this.#site(host);
+    const leftMs = site.heldUntil - performance.now();
+    if (leftMs <= 0) return site;
     const seconds = Math.ceil(leftMs / 1000);
     throw new ScanFailure('rate-limited', `${host} asked us to stay away for another ${seconds} s.`, leftMs);
   }
 
-  #site(host: string): { bucket: TokenBucket; heldUntil: number } {
+  #site(host: string): Site {
     const name = siteOf(host);
     const site = this.#sites.get(name) ?? {
       bucket: new TokenBucket(this.#perSecond, 2 * this.#perSecond),

@@ -4,7 +4,7 @@ import type { TypeShape } from '../tables/column-types.ts';
 import { type Table, typeOf } from '../tables/table.ts';
 
 export type SqlValue = string | number | Uint8Array | null;
-type Decoder = (stored: unknown) => unknown;
+type Converter = (value: unknown) => unknown;
 
 export function sqlType(type: TypeShape): string {
   switch (type.kind) {
@@ -23,31 +23,46 @@ export function sqlType(type: TypeShape): string {
   }
 }
 
-function toJson(type: TypeShape, value: unknown): unknown {
-  if (value === null) return null;
+/** Null when the value needs no conversion. */
+function jsonEncoder(type: TypeShape): Converter | null {
   switch (type.kind) {
     case 'timestamp':
-      return (value as Date).getTime();
+      return (value) => value && (value as Date).getTime();
     case 'float':
-      return toFloat32(value as number);
+      return (value) => (value === null ? null : toFloat32(value as number));
     case 'list':
-    case 'set':
-      return (value as unknown[]).map((member) => toJson(type.of, member));
-    case 'map':
-      return mapValues(value as Cells, (member) => toJson(type.of, member));
-    case 'record':
+    case 'set': {
+      const member = jsonEncoder(type.of);
+      return member && ((value) => value && (value as unknown[]).map(member));
+    }
+    case 'map': {
+      const member = jsonEncoder(type.of);
+      return member && ((value) => value && mapValues(value, member));
+    }
+    case 'record': {
+      const fields = Object.entries(type.fields).map(([name, field]) => ({
+        name,
+        encode: jsonEncoder(field),
+      }));
       // By position, as Cassandra keeps them: half the text to parse. Fields can therefore only be appended.
-      return Object.entries(type.fields).map(([name, field]) => toJson(field, (value as Cells)[name]));
+      return (value) =>
+        value &&
+        fields.map(({ name, encode }) => (encode ? encode((value as Cells)[name]) : (value as Cells)[name]));
+    }
     default:
-      return value;
+      return null;
   }
 }
+
+const encoders = new WeakMap<TypeShape, Converter | null>();
 
 /** Takes a normalised value. Collections and records, which SQLite lacks, become JSON text. */
 export function encode(type: TypeShape, value: unknown): SqlValue {
   if (value === null) return null;
   if (type.kind === 'boolean') return Number(value);
-  const plain = toJson(type, value);
+  if (type.kind === 'text') return value as string;
+  if (!encoders.has(type)) encoders.set(type, jsonEncoder(type));
+  const plain = encoders.get(type)?.(value) ?? value;
   return 'of' in type || 'fields' in type ? JSON.stringify(plain) : (plain as SqlValue);
 }
 
@@ -55,7 +70,7 @@ export function encode(type: TypeShape, value: unknown): SqlValue {
  * Builds an object from an array, field by field. It is compiled from our own column names, since one object
  * literal per shape is several times faster than a loop, and this is most of the cost of a read.
  */
-function objectDecoder(fields: [name: string, decode: Decoder | null][]): (cells: unknown[]) => Cells {
+function objectDecoder(fields: [name: string, decode: Converter | null][]): (cells: unknown[]) => Cells {
   const properties = fields.map(([name, decode], index) => {
     const cell = `cells[${index}] ?? null`;
     return `${JSON.stringify(name)}: ${decode ? `decoders[${index}](${cell})` : cell}`;
@@ -65,7 +80,7 @@ function objectDecoder(fields: [name: string, decode: Decoder | null][]): (cells
 }
 
 /** Null when the JSON value needs no conversion. */
-function jsonDecoder(type: TypeShape): Decoder | null {
+function jsonDecoder(type: TypeShape): Converter | null {
   switch (type.kind) {
     case 'timestamp':
       return (stored) => (stored === null ? null : new Date(stored as number));
@@ -89,7 +104,7 @@ function jsonDecoder(type: TypeShape): Decoder | null {
   }
 }
 
-function cellDecoder(type: TypeShape): Decoder | null {
+function cellDecoder(type: TypeShape): Converter | null {
   if (type.kind === 'boolean') return (stored) => (stored === null ? null : stored === 1);
   const fromJson = jsonDecoder(type);
   if (fromJson === null || type.kind === 'timestamp') return fromJson;

@@ -105,8 +105,9 @@ export function valueCells(table: Table, values: object, wholeRow: boolean): Cel
   const cells: Cells = wholeRow ? mapValues(table.columns, () => null) : {};
   for (const [name, value] of Object.entries(values)) {
     if (value === undefined) continue;
-    if (!(name in table.columns)) throw new TypeError(`${table.name} has no value column ${name}`);
-    cells[name] = normalise(typeOf(table, name), value, `${table.name}.${name}`);
+    const type = table.columns[name]?.type;
+    if (type === undefined) throw new TypeError(`${table.name} has no value column ${name}`);
+    cells[name] = value === null ? null : normalise(type, value, `${table.name}.${name}`);
   }
   return cells;
 }

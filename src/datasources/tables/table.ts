@@ -89,8 +89,14 @@ export function entryView<T extends Table, Entry extends string>(
   return { ...defineTable({ ...table, columns, indexed: [] }), entriesOf: map };
 }
 
+const columnsByOwner = new WeakMap<Table, Map<string | undefined, string[]>>();
+
 export function columnsOwnedBy<T extends Table>(table: T, owner: string): ColumnName<T>[] {
-  return Object.keys(table.columns).filter((name) => table.columns[name]?.owner === owner);
+  const groups =
+    columnsByOwner.get(table) ??
+    Map.groupBy(Object.keys(table.columns), (name) => table.columns[name]?.owner);
+  columnsByOwner.set(table, groups);
+  return [...(groups.get(owner) ?? [])];
 }
 
 export function typeOf(table: Table, column: string): TypeShape {

@@ -136,9 +136,11 @@ export class PageFetcher {
     if (locationOf(reply) !== null) return { ...reply, refreshTo: null, challenge: null, isParked: false };
     // With no markup to read, a glance is not worth the trip to another thread.
     if (reply.body.length === 0 || !mayBeHtml(reply.headers)) return { ...reply, ...glanceAt(reply) };
+    const { status, headers, body } = reply;
     // A copy, since a view would carry its whole buffer to the other thread.
-    const start = { ...reply, body: new Uint8Array(reply.body.subarray(0, GLANCE_BYTES)) };
-    return { ...reply, ...(await this.#visit.analysis.run(signal, GLANCES, 'glanceAt', start)) };
+    const start = body.length > GLANCE_BYTES ? new Uint8Array(body.subarray(0, GLANCE_BYTES)) : body;
+    const head = { url: reply.url, status, headers, body: start };
+    return { ...reply, ...(await this.#visit.analysis.run(signal, GLANCES, 'glanceAt', head)) };
   }
 }
 
