@@ -15,6 +15,8 @@ interface Entry<T> {
 
 // Bytes are read faster than a string's characters. Losing a character's high byte can only add a candidate.
 const chunk = Buffer.alloc(16_384);
+/** Shorter texts are not worth copying into it. */
+const LONG_TEXT = 256;
 
 /** Finds, in one pass over a text (Aho-Corasick), the items whose literals it holds in any letter case. */
 export class LiteralIndex<T> {
@@ -28,6 +30,7 @@ export class LiteralIndex<T> {
    */
   readonly #next: Int32Array;
   readonly #endingAt = new Map<number, Literal<T>[]>();
+  readonly #longest: number;
   #searches = 0;
 
   constructor(items: Iterable<readonly [T, Clauses]>) {
@@ -50,6 +53,7 @@ export class LiteralIndex<T> {
       this.#columns[character.charCodeAt(0)] = this.#columns[character.toUpperCase().charCodeAt(0)] = width++;
     }
     this.#width = width + 1;
+    this.#longest = literals.keys().reduce((most, { length }) => Math.max(most, length), 0);
     this.#next = this.#trieOf(literals, characters.length + 1);
     this.#addFallbacks();
   }
@@ -57,10 +61,10 @@ export class LiteralIndex<T> {
   candidates(text: string): readonly T[] {
     const search = ++this.#searches;
     const met: Literal<T>[] = [];
-    for (let start = 0, row = 0; start < text.length; start += chunk.length) {
-      const length = chunk.write(start === 0 ? text : text.slice(start), 'latin1');
-      row = this.#scan(length, row, search, met);
-    }
+    if (text.length < LONG_TEXT) this.#scanShort(text, met);
+    else
+      for (let start = 0; start < text.length; start += chunk.length - this.#longest)
+        this.#scanChunk(chunk.write(text.slice(start), 'latin1'), met);
     if (met.length === 0) return this.#always;
 
     const found = [...this.#always];
@@ -74,21 +78,39 @@ export class LiteralIndex<T> {
     return found;
   }
 
-  /** Walks the first bytes of `chunk` from the state at `row`, and gives the state that it ends in. */
-  #scan(length: number, row: number, search: number, met: Literal<T>[]): number {
-    const next = this.#next;
-    const columns = this.#columns;
-    const stamp = this.#width - 1;
-    for (let at = 0; at < length; at++) {
-      row = next[row + (columns[chunk[at] as number] as number)] as number;
-      if (row >= 0) continue;
-      row = 0 - row;
-      if (next[row + stamp] === search) continue;
-      next[row + stamp] = search;
-      for (const literal of this.#endingAt.get(row) as Literal<T>[]) {
-        if (literal.seenIn !== search) met.push(literal);
-        literal.seenIn = search;
-      }
+  #scanShort(text: string, met: Literal<T>[]): void {
+    const [next, columns] = [this.#next, this.#columns];
+    for (let at = 0, row = 0; at < text.length; at++) {
+      row = next[row + (columns[text.charCodeAt(at) & 0xff] as number)] as number;
+      if (row < 0) row = this.#collect(-row, met);
+    }
+  }
+
+  /** Each step waits on memory, so four overlapping quarters are walked side by side in little more time than one. */
+  #scanChunk(length: number, met: Literal<T>[]): void {
+    const [next, columns] = [this.#next, this.#columns];
+    const quarter = Math.max(0, length - this.#longest) >> 2;
+    let [a, b, c, d] = [0, 0, 0, 0];
+    for (let at = 0; at < length - 3 * quarter; at++) {
+      a = next[a + (columns[chunk[at] as number] as number)] as number;
+      b = next[b + (columns[chunk[at + quarter] as number] as number)] as number;
+      c = next[c + (columns[chunk[at + 2 * quarter] as number] as number)] as number;
+      d = next[d + (columns[chunk[at + 3 * quarter] as number] as number)] as number;
+      if (a < 0) a = this.#collect(-a, met);
+      if (b < 0) b = this.#collect(-b, met);
+      if (c < 0) c = this.#collect(-c, met);
+      if (d < 0) d = this.#collect(-d, met);
+    }
+  }
+
+  /** Notes the literals that end at a state, and gives its row back. */
+  #collect(row: number, met: Literal<T>[]): number {
+    const [search, stamp] = [this.#searches, row + this.#width - 1];
+    if (this.#next[stamp] === search) return row;
+    this.#next[stamp] = search;
+    for (const literal of this.#endingAt.get(row) as Literal<T>[]) {
+      if (literal.seenIn !== search) met.push(literal);
+      literal.seenIn = search;
     }
     return row;
   }

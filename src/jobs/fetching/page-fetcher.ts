@@ -1,5 +1,4 @@
 import type * as Glances from '../../analysis/glance.ts';
-import { CookieJar } from 'tough-cookie';
 import { type Glance, GLANCE_BYTES, glanceAt, mayBeHtml } from '../../analysis/glance.ts';
 import type { Lookups } from '../../datasources/net/dialer.ts';
 import { HttpSession } from '../../datasources/net/http-session.ts';
@@ -9,13 +8,13 @@ import { ScanFailure } from '../../model/outcome.ts';
 import { isSuccess, type Reply } from '../../model/reply.ts';
 import type { Visit } from '../scanner.ts';
 import { threadModule } from '../analysis-pool.ts';
+import { JourneyCookies } from './journey-cookies.ts';
 
 const GLANCES = threadModule<typeof Glances>(import.meta.url, '../../analysis/glance');
 
 export const MAX_PAGE_BYTES = 8 * 2 ** 20;
 const MAX_REDIRECTS = 10;
 const MAX_URL_LENGTH = 8192;
-const MAX_COOKIES_PER_REPLY = 50;
 const REDIRECTS = [301, 302, 303, 307, 308];
 
 /** The reply at the end of a URL's redirects. */
@@ -83,18 +82,12 @@ export class PageFetcher {
     options: FollowOptions,
     fetched: Map<string, Promise<Page>>,
   ): Promise<Journey> {
-    const jar = new CookieJar(undefined, {
-      looseMode: true,
-      allowSpecialUseDomain: true,
-      rejectPublicSuffixes: false,
-    });
+    const cookies = new JourneyCookies();
     const hops: Hop[] = [];
     const asked = new Set<string>();
     try {
       for (let url = new URL(start); ;) {
-        // A cookie with a control byte cannot be sent back.
-        const cookies = jar.getCookiesSync(url.href).map((held) => held.cookieString());
-        const cookie = cookies.filter((text) => /^[\t\x20-\x7e\x80-\xff]*$/.test(text)).join('; ');
+        const cookie = cookies.headerFor(url);
         const request = `${url.href} ${cookie}`;
         if (asked.has(request) || hops.length > MAX_REDIRECTS) {
           throw new ScanFailure('redirect-loop', `${start} was still redirecting after ${hops.length} hops.`);
@@ -105,9 +98,7 @@ export class PageFetcher {
         fetched.set(request, fetch);
         const page = await fetch;
 
-        for (const text of page.setCookies.slice(0, MAX_COOKIES_PER_REPLY)) {
-          jar.setCookieSync(text.slice(0, 4096), url.href, { ignoreError: true });
-        }
+        cookies.keep(page.setCookies, url);
         const location = locationOf(page);
         const refresh = isSuccess(page) && page.challenge === null ? page.refreshTo : null;
         const next = location === null ? refreshedUrl(refresh, url) : nextUrl(location, url);
