@@ -155,7 +155,7 @@ export class HttpSession {
         // The signal is this exchange's own, so the listener goes with it. It also ends the reading of the body.
         const abort = (): void => {
           outgoing.destroy();
-          reject(signal.reason);
+          reject(signal.reason as Error);
         };
         signal.addEventListener('abort', abort, { once: true });
       });
