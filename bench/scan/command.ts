@@ -123,11 +123,9 @@ async function run({ sites: count, httpx }: { sites: number; httpx?: string }): 
     const [right, p99] = [await countRight(server), percentile(latencies, 0.99)];
     target(`${right} of ${count} stored rows are right`, 'all', right === count);
     target('both clients made the same requests', 'yes', requests.join() === bareRequests.join());
-    target(
-      `${(rate / bareRate).toFixed(2)} of the bare client's rate`,
-      '0.67 or more',
-      rate / bareRate >= 2 / 3,
-    );
+    const share = `${(rate / bareRate).toFixed(2)} of the bare client's rate`;
+    target(share, 'half or more', rate / bareRate >= 1 / 2);
+    target(share, 'two thirds or more', rate / bareRate >= 2 / 3);
     if (peerRate) target(`${(rate / peerRate).toFixed(1)} times httpx`, '7 or more', rate / peerRate >= 7);
     target(`peak memory ${peakMb.toFixed(0)} MB`, 'under 700', peakMb < 700);
     target(`API p99 ${p99.toFixed(0)} ms over ${latencies.length} queries`, 'under 100', p99 < 100);
