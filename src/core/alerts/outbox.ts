@@ -95,10 +95,10 @@ export class Outbox {
   async #meantFor(uid: string, channel: ChannelRow, alerts: FedAlert[]): Promise<FedAlert[]> {
     const { group_name: own, incoming_group: incoming } = channel;
     if (own === null) return alerts;
-    const present = new Set(await withinGroup(this.#parts.store, actingAs(uid), own, alerts));
-    return alerts.filter(
-      (alert) => present.has(alert) || alert.group === own || alert.group === (incoming ?? own),
-    );
+    const wasOwn = ({ group }: FedAlert): boolean => group === own || group === (incoming ?? own);
+    const others = alerts.filter((alert) => !wasOwn(alert));
+    const isOwnNow = new Set(await withinGroup(this.#parts.store, actingAs(uid), own, others));
+    return alerts.filter((alert) => wasOwn(alert) || isOwnNow.has(alert));
   }
 
   /** Makes a message of all that waits, once the oldest has waited long enough for company. */
