@@ -115,6 +115,22 @@ onEachStore('delivered alerts', (kind) => {
     });
   });
 
+  test("a rename closes the websockets of the group's keys, and they can connect again", async () => {
+    const api = await world.member(['listens.test'], { ...BELOW_50, group: 'Acme' });
+    const client = await api.withKey({ group: 'Acme' });
+    await world.sink('listens.test');
+    await world.score(['listens.test'], 90);
+    const [recovered, opened] = (await ask(client, '{ alerts { nodes { id cursor } } }')).alerts.nodes;
+    const follow = () => client.subscribe(`subscription { alertRaised(after: "${opened.cursor}") { id } }`);
+    const live = follow();
+    await live.next();
+    const closed = Array.fromAsync(live).catch((event) => event);
+
+    await mutate(api, 'groupRename', { input: { name: 'Acme', newName: 'Zenith' } });
+    expect(await closed).toMatchObject({ code: 1013, reason: 'GROUP_RENAMED' });
+    expect((await follow().next()).value.data.alertRaised.id).toBe(recovered.id);
+  });
+
   test('a group takes a name that is in use only by merging, which also finishes a rename that was cut short', async () => {
     const api = await world.member(['halfway.test'], { ...BELOW_50, group: 'Acme' });
     const hook = await addWebhook(api, world.net, 'halfway-hook.test', { group: 'Acme' });

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { updateRow } from '../../src/datasources/store/rows.ts';
 import { userTurns } from '../../src/datasources/tables/plans.ts';
 import { billingInfo } from '../../src/datasources/tables/profiles.ts';
@@ -23,6 +23,7 @@ import {
   untrack,
   update,
   usageOf,
+  usePlansOnTwoApps,
 } from '../support/plans.ts';
 import { runJob } from '../support/run-job.ts';
 import { onEachStore } from '../support/stores.ts';
@@ -31,18 +32,7 @@ const stripe = await StripeServer.start(['price_pro', 'price_agency']);
 afterAll(() => stripe.close());
 
 onEachStore('plans', (kind) => {
-  const world = useApi({ BLUEFROG_PLANS_FILE: plansFile(), ...stripe.environment }, kind);
-  let second, urls;
-  beforeAll(async () => {
-    second = await world.openApp();
-    urls = [world.admin.url, await second.listen()];
-    // Noon, so that no test straddles the end of a day.
-    world.clock.advance({ hours: 36 - new Date().getUTCHours() });
-  });
-  afterAll(() => second.close());
-
-  const member = () => world.admin.newMember();
-  const onEither = (api, index) => new Api(urls[index % 2], api.token);
+  const { world, apps, member, onEither } = usePlansOnTwoApps(stripe, kind);
 
   describe('limits', () => {
     test('on scans hold for one who swaps domains or pages, and spare a site that was just audited', async () => {
@@ -118,7 +108,7 @@ onEachStore('plans', (kind) => {
 
       const { quotas } = world.app.core;
       const takes = await Promise.allSettled(
-        names.map((_, index) => (index % 2 ? second.core.quotas : quotas).takeExportRows(user, 30)),
+        names.map((_, index) => apps[index % 2].core.quotas.takeExportRows(user, 30)),
       );
       expect(takes.filter(({ status }) => status === 'fulfilled')).toHaveLength(3);
       expect([await quotas.scansLeft(user), await quotas.exportRowsLeft(user)]).toEqual([0, 10]);

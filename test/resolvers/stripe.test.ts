@@ -1,13 +1,11 @@
-import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, afterEach, expect, onTestFinished, test } from 'vitest';
 import { getRow } from '../../src/datasources/store/rows.ts';
 import { billingInfo } from '../../src/datasources/tables/profiles.ts';
 import { STRIPE_OUTAGE, StripeServer, stripeSignature } from '../../testnet/stripe.ts';
-import { Api, useApi } from '../support/api.ts';
 import {
   ask,
   checkout,
   codesOf,
-  plansFile,
   namesOf,
   portal,
   requestScan,
@@ -15,6 +13,7 @@ import {
   statusOf,
   track,
   usageOf,
+  usePlansOnTwoApps,
 } from '../support/plans.ts';
 import { runJob } from '../support/run-job.ts';
 import { onEachStore } from '../support/stores.ts';
@@ -28,18 +27,7 @@ afterEach(() => {
 });
 
 onEachStore('Stripe', (kind) => {
-  const world = useApi({ BLUEFROG_PLANS_FILE: plansFile(), ...stripe.environment }, kind);
-  let second, urls;
-  beforeAll(async () => {
-    second = await world.openApp();
-    urls = [world.admin.url, await second.listen()];
-    // Noon, so that no test straddles the end of a day.
-    world.clock.advance({ hours: 36 - new Date().getUTCHours() });
-  });
-  afterAll(() => second.close());
-
-  const member = () => world.admin.newMember();
-  const onEither = (api, index) => new Api(urls[index % 2], api.token);
+  const { world, urls, member, onEither } = usePlansOnTwoApps(stripe, kind);
   const deliver = (event, index = 0, sign?) =>
     stripe.deliver(`${urls[index % 2]}/webhooks/stripe`, event, sign);
   const deliverAll = async (events = account.takeEvents()) => {

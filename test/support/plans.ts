@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect } from 'vitest';
-import { scratchFolder } from './stores.ts';
+import { afterAll, beforeAll, expect } from 'vitest';
+import { Api, useApi } from './api.ts';
+import { scratchFolder, type StoreKind } from './stores.ts';
 
 export const PLANS = {
   default: 'free',
@@ -24,6 +25,22 @@ export function plansFile(content: unknown = PLANS) {
   const path = join(scratchFolder(), 'plans.json');
   writeFileSync(path, typeof content === 'string' ? content : JSON.stringify(content));
   return path;
+}
+
+/** Two servers on one store, with plans for sale. */
+export function usePlansOnTwoApps(stripe, kind: StoreKind) {
+  const world = useApi({ BLUEFROG_PLANS_FILE: plansFile(), ...stripe.environment }, kind);
+  const [apps, urls] = [[], []];
+  beforeAll(async () => {
+    apps.push(world.app, await world.openApp());
+    urls.push(world.admin.url, await apps[1].listen());
+    // Noon, so that no test straddles the end of a day.
+    world.clock.advance({ hours: 36 - new Date().getUTCHours() });
+  });
+  afterAll(() => apps[1].close());
+  const member = () => world.admin.newMember();
+  const onEither = (api, index) => new Api(urls[index % 2], api.token);
+  return { world, apps, urls, member, onEither };
 }
 
 /** The one field of an operation that must have no top-level errors. */
