@@ -65,7 +65,7 @@ export const cassandraRestart: Drill = {
     let node = await start();
     Object.assign(stage.settings, { BLUEFROG_STORE: 'cassandra', BLUEFROG_CASSANDRA_HOSTS: node.host });
     const { audit } = await startPair(stage);
-    for (const end of ['stop', 'kill'] as const) {
+    for (const end of stage.options.isShort ? (['kill'] as const) : (['stop', 'kill'] as const)) {
       await audit.load.advance();
       await node[end]();
       await endure(stage, audit, `after the node's ${end}`);
@@ -110,6 +110,7 @@ export const nodeLoss: Drill = {
     await nodes[lost]?.kill();
     stage.options.say('One node is lost.');
     await audit.verify();
+    if (stage.options.isShort) return;
 
     // The node that returns has missed writes, and each quorum from then on includes it.
     await audit.load.advance();

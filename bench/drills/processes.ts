@@ -59,12 +59,14 @@ export const twoProcesses: Drill = {
     const repeated = reads().filter((_, at) => starts.indexOf(starts[at]) < at);
     stage.check('one process at a time reads the feed', repeated);
 
-    // One of the two holds the feed, so it changes hands at least once.
-    for (const victim of pair) {
-      await sleep(stage.random(LONGEST_LIFE_MS));
+    // One of the two holds the feed, so in the full form it changes hands at least once.
+    const { isShort } = stage.options;
+    for (const victim of isShort ? [pair[0]] : pair) {
+      await sleep(stage.random(isShort ? stage.leaseMs : LONGEST_LIFE_MS));
       await stage.kill(victim);
       stage.options.say('One process is killed, and the other goes on alone.');
       await audit.verify();
+      if (isShort) return;
       await stage.start();
       await audit.load.advance();
     }
