@@ -4,13 +4,12 @@ import { userTurns } from '../../src/datasources/tables/plans.ts';
 import { billingInfo } from '../../src/datasources/tables/profiles.ts';
 import { pageId } from '../../src/model/target.ts';
 import { StripeServer } from '../../testnet/stripe.ts';
-import { Api, useApi } from '../support/api.ts';
+import { Api } from '../support/api.ts';
 import { commitAudit } from '../support/audits.ts';
 import {
   ask,
   checkout,
   codesOf,
-  plansFile,
   namesOf,
   portal,
   requestScan,
