@@ -59,6 +59,8 @@ interface Parsed {
 
 const MAX_TITLE_LENGTH = 500;
 const MAX_DESCRIPTION_LENGTH = 1000;
+// Browsers take a backslash for a slash, skip line breaks, and need no slashes after a scheme.
+const MAY_NAME_A_HOST = /:|[/\\]\s*[/\\]/;
 const NOT_FOUND =
   /\b(?:error 404|404 error|not found|nicht gefunden|introuvable|non trouvée|no encontrada)|^404$/i;
 
@@ -77,8 +79,9 @@ export function parsePage(document: Document, linksWanted: 'all' | 'outward' = '
   if (html === null) return null;
   const page = outlinePage(html);
   const base = webUrl(page.base, document.url)?.href ?? document.url;
+  const isAnyWanted = linksWanted === 'all' || base !== document.url;
   const links = page.anchors.flatMap(({ href, label }) => {
-    const url = linksWanted === 'all' || href.includes('//') ? webUrl(href, base) : null;
+    const url = isAnyWanted || MAY_NAME_A_HOST.test(href) ? webUrl(href, base) : null;
     return url ? [{ url, label }] : [];
   });
   return { url: new URL(document.url), base, page, links, data: structuredDataOf(page) };

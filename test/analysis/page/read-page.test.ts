@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readHomePage } from '../../../src/analysis/page/read-page.ts';
+import { readHomePage, readInnerPage } from '../../../src/analysis/page/read-page.ts';
 
 function read(html, url = 'https://acme.com/', headers = {}) {
   return readHomePage({
@@ -254,4 +254,17 @@ describe('a hostile page', () => {
     });
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
+});
+
+test.each([
+  '<a href="//www.facebook.com/acmeco">',
+  '<a href="http:www.facebook.com/acmeco">',
+  '<a href="\\\\www.facebook.com\\acmeco">',
+  '<a href="/\n/www.facebook.com/acmeco">',
+  '<base href="https://www.facebook.com/"><a href="acmeco">',
+])('an inner page gives the profile in %j, as the home page does', (html) => {
+  const document = { url: 'https://acme.com/team', headers: {}, body: Buffer.from(html) };
+  const { profiles } = readInnerPage(document, undefined).contacts;
+  expect(JSON.stringify(profiles)).toContain('https://www.facebook.com/acmeco');
+  expect(profiles).toEqual(read(html).contacts.profiles);
 });
