@@ -13,6 +13,7 @@ test.for([
   [refresh('0'), null],
   [`<noscript>${refresh('0;url=/next')}</noscript>`, null],
   [`<!-- ${refresh('0;url=/next')} -->`, null],
+  [`<p>${'word '.repeat(400)}</p>${refresh('0;url=/next')}`, null],
   ['<div>'.repeat(25_000) + refresh('0;url=/next'), '/next'],
 ])('follows only a prompt refresh %#', ([html, target]) => expect(glance(html).refreshTo).toBe(target));
 
