@@ -40,6 +40,11 @@ export function codingsOf(header: string | undefined): string[] {
   return (header?.toLowerCase().match(/[\w-]+/g) ?? []).slice(-MAX_CODINGS).reverse();
 }
 
+/** A compressed stream marks its own end, so one that decodes is whole. */
+export function isCompressed(start: Buffer | undefined, [outermost]: string[]): boolean {
+  return start !== undefined && outermost !== undefined && decompressorFor(outermost, start) !== null;
+}
+
 /** Null when the body is too long for this, or broken. A stream then tells which, and gives what it can. */
 export function decodedAtOnce(sent: Buffer, codings: string[], maxBytes: number): Buffer | null {
   const limit = { maxOutputLength: Math.min(maxBytes, MAX_AT_ONCE_BYTES) };

@@ -1,7 +1,8 @@
 import type { IncomingMessage } from 'node:http';
+import type { Socket } from 'node:net';
 import { codeOf } from '../../model/errors.ts';
 import type { Reply } from '../../model/reply.ts';
-import { type Bytes, codingsOf, decodedAtOnce, decodedStream } from './content-codings.ts';
+import { type Bytes, codingsOf, decodedAtOnce, decodedStream, isCompressed } from './content-codings.ts';
 
 type Body = Pick<Reply, 'body' | 'truncated' | 'transferBytes'>;
 
@@ -14,6 +15,16 @@ interface Start {
 
 // Most replies are sent in less, and streams would cost more than decoding them does.
 const START_BYTES = 64 * 1024;
+
+function endsByClosing({ statusCode, headers }: IncomingMessage): boolean {
+  const hasBody = statusCode !== 204 && statusCode !== 304;
+  return hasBody && !('content-length' in headers) && !/chunked/i.test(headers['transfer-encoding'] ?? '');
+}
+
+/** Node ends a body without a length as if all were well, even when its connection failed (RFC 9112, section 8). */
+function hiddenFault(response: IncomingMessage): Error | null {
+  return (endsByClosing(response) && (response.socket as Socket | null)?.errored) || null;
+}
 
 function receiveStart(response: IncomingMessage, maxBytes: number): Promise<Start> {
   const { promise, resolve } = Promise.withResolvers<Start>();
@@ -30,7 +41,7 @@ function receiveStart(response: IncomingMessage, maxBytes: number): Promise<Star
     resolve({ chunks, size, next: response.errored ?? new Error('The reply was closed') });
   if (response.destroyed) fail();
   response.on('data', take).on('error', fail);
-  response.on('end', () => resolve({ chunks, size, next: 'end' }));
+  response.on('end', () => resolve({ chunks, size, next: hiddenFault(response) ?? 'end' }));
   response.on('close', () => response.readableEnded || fail());
   return promise;
 }
@@ -75,6 +86,7 @@ async function readOn(
         yield chunk;
         if (transferBytes > maxBytes) return;
       }
+      fault ??= hiddenFault(response);
     } catch (error) {
       fault ??= error;
     }
@@ -88,6 +100,7 @@ async function readOn(
       size += chunk.length;
       if (size > maxBytes) break;
     }
+    if (endsByClosing(response) && isCompressed(start.chunks[0], codings)) fault = null;
   } catch (error) {
     fault ??= error;
   }

@@ -84,6 +84,45 @@ describe.for([
   );
 });
 
+describe.for([
+  ['short', textOf(20_000)],
+  ['long', textOf(600_000)],
+])('a %s body without a length', ([, page]) => {
+  const ENDS = {
+    closes: (socket) => socket.end(),
+    resets: (socket) => socket.resetAndDestroy(),
+    stalls: (_, deadline) => deadline.abort(),
+  };
+  const gzipped = zlib.gzipSync(page);
+
+  test.for([
+    ['plain', 'closes', undefined, 'identity', page],
+    ['plain', 'resets', 'connection-reset', 'identity', page],
+    ['plain', 'stalls', 'http-timeout', 'identity', page],
+    ['mislabelled', 'resets', 'connection-reset', 'gzip', page],
+    ['wholly compressed', 'resets', undefined, 'gzip', gzipped],
+    ['wholly compressed', 'stalls', undefined, 'gzip', gzipped],
+    ['partly compressed', 'resets', 'connection-reset', 'gzip', gzipped.subarray(0, -8)],
+    ['partly compressed', 'stalls', 'http-timeout', 'gzip', gzipped.subarray(0, -8)],
+  ])('%s, whose server %s, has the fault %s', async ([, end, code, coding, sent], context) => {
+    let socket;
+    const send = (response) => {
+      socket = response.socket;
+      socket.write(`HTTP/1.1 200 OK\r\ncontent-encoding: ${coding}\r\n\r\n`);
+      socket.write(sent);
+    };
+    const meanwhile = (response, deadline) => {
+      let size = 0;
+      response.on('data', (chunk) => {
+        if ((size += chunk.length) === sent.length) setImmediate(ENDS[end], socket, deadline);
+      });
+    };
+    const { body, truncated } = await read(context, coding, send, { meanwhile });
+    expect(truncated?.code).toBe(code);
+    expect(page.equals(body)).toBe(true);
+  });
+});
+
 test.for(CODINGS)('an empty body labelled %s is whole', async ([coding], context) => {
   const { body, truncated } = await read(context, coding, (response) => response.end());
   expect([body.length, truncated]).toEqual([0, null]);
