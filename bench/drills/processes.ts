@@ -61,7 +61,7 @@ export const twoProcesses: Drill = {
 
     // One of the two holds the feed, so in the full form it changes hands at least once.
     const { isShort } = stage.options;
-    for (const victim of isShort ? [pair[0]] : pair) {
+    for (const victim of pair) {
       await sleep(stage.random(isShort ? stage.leaseMs : LONGEST_LIFE_MS));
       await stage.kill(victim);
       stage.options.say('One process is killed, and the other goes on alone.');
